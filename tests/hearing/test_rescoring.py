@@ -42,3 +42,7 @@ def test_a_word_with_no_likely_reading_is_unclear():
 )
 def test_some_nouns_are_a_word_said_twice(half, noun):
     assert (doubled_noun(half) or "").replace(" ", "") == (noun or "")
+
+
+def test_a_doubtful_word_is_taken_the_innocent_way():
+    assert best(cock_screw=0.5, corkscrew=0.1) == "corkscrew"

@@ -12,6 +12,7 @@ from voice.hearing.reading import read
 from voice.hearing.transcript import Transcript
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
+from voice.words.rudeness import is_rude
 
 _MOST_ALTERNATIVES = 8
 # Log odds against an everyday, concrete noun.
@@ -21,6 +22,7 @@ _UNUSUAL = -1.3
 _ABSTRACT = -1.2
 _UNKNOWN = -5.0
 _EXTRA_WORD = -1.0
+_RUDE = -3.0  # scolding a child for an innocent word is worse than missing a rude one
 _FAMILIAR_ZIPF = 3.3
 _RARITY = -0.8  # for each point of Zipf below familiar
 _EXPECTED = 2.0  # for an answer that the game asked for, over any other speech
@@ -49,7 +51,7 @@ def is_likely_guess(text: str, listen: Listen) -> bool:
     """Whether it is one noun, and so familiar that the prior would not overrule it."""
     heard = read(text, listen, spoken=True)
     one = len(heard) == 1 and heard[0].intent == "guess"
-    return one and _noun_prior(heard[0].text) >= _UNUSUAL + _ABSTRACT / 2
+    return one and _prior(heard, listen) >= _UNUSUAL + _ABSTRACT / 2
 
 
 def _prior(heard: tuple[Heard, ...], listen: Listen) -> float:
@@ -58,7 +60,8 @@ def _prior(heard: tuple[Heard, ...], listen: Listen) -> float:
     if not heard:
         return _TALK
     priors = [_noun_prior(it.text) if it.intent == "guess" else _COMMAND for it in heard]
-    return sum(priors) / len(priors) + _EXTRA_WORD * (len(priors) - 1)
+    rude = any(is_rude(it.text) for it in heard)
+    return sum(priors) / len(priors) + _EXTRA_WORD * (len(priors) - 1) + _RUDE * rude
 
 
 def rescore(readings: Iterable[tuple[str, float]], listen: Listen, trust: float) -> Transcript:
