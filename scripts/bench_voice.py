@@ -25,7 +25,7 @@ from voice.errors import UserError
 from voice.games.actions import Say, Tone
 from voice.hearing.mel import log_mel
 from voice.speaking.speech import Speech
-from voice.speaking.voices import VoiceKind, open_voice
+from voice.speaking.voices import PIPER_MODELS, VoiceKind, open_voice
 from voice.words.sameness import is_secret
 
 START = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
@@ -75,7 +75,7 @@ def replies(words: list[str], kind: VoiceKind | None, tone: Tone, speaker: int) 
 def stock_replies(words: list[str]) -> Iterator[Reply]:
     from piper import PiperVoice
 
-    voice = PiperVoice.load(store.ensure("piper-john") / "voice.onnx")
+    voice = PiperVoice.load(store.ensure(PIPER_MODELS[0]) / "voice.onnx")
     for word in words:
         began = time.perf_counter()
         (chunk,) = voice.synthesize(f"{word}.")

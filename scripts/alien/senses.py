@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 from wordfreq import zipf_frequency
@@ -11,11 +10,10 @@ from wordfreq import zipf_frequency
 from alien import wordnet
 from alien.encoders import Encode
 from alien.wordnet import WordNet
-from voice.data import GRAMMARS, read_toml
 from voice.minds.vectors import Floats, unit
 from voice.words.decks import find_card
 from voice.words.dictionary import lookup
-from voice.words.everyday import Kinds
+from voice.words.everyday import kinds as all_kinds
 
 THINGS = {wordnet.ANIMAL, wordnet.ARTIFACT, wordnet.FOOD, wordnet.PLANT, wordnet.OBJECT}
 _TANGIBLE = THINGS | {wordnet.BODY, wordnet.SUBSTANCE, wordnet.PHENOMENON}
@@ -43,13 +41,8 @@ class Sense:
     lesser: bool = False
 
 
-@cache
-def _kinds() -> Kinds:
-    return read_toml(GRAMMARS / "kinds.toml", Kinds)
-
-
 def families() -> dict[str, dict[str, str]]:
-    return _kinds().families
+    return all_kinds().families
 
 
 def listed_nouns() -> set[str]:
@@ -88,7 +81,7 @@ def everyday(sense: Sense, net: WordNet, encode: Encode) -> float:
     if sense.kind or find_card(sense.word):
         return commonness * (0.3 if " " in sense.word else 1)
     entry = lookup(sense.word)
-    if not entry or not sense.synset or sense.word in _kinds().never_guessed.split():
+    if not entry or not sense.synset or sense.word in all_kinds().never_guessed.split():
         return 0
     synset = net.synsets[sense.synset]
     if entry.proper or synset.usages or net.is_name(sense.word, sense.synset):

@@ -25,6 +25,7 @@ _USELESS_DB = -3.0
 _END_BLOCKS = 8  # of the filter, by which the room's fading is judged
 _SLOWEST_FADING = 0.93  # a block: 60 dB in three seconds
 _RINGING_MARGIN_DB = 8.0
+_DIED_AWAY = 1e-3  # of the room's own noise
 _HARMONICS = 0.1  # distortion moves this much of the echo into other bands
 
 
@@ -66,6 +67,8 @@ class LeakGuard:
         lost = bool(self._leak_db.mean() > _USELESS_DB) and any(self._talking)
         if canceller.idle:
             echo = self._echo = np.zeros(_BANDS, np.float32)
+            if (self._ringing < _DIED_AWAY * self._room).all():
+                return Verdict(shadowed=lost)
         else:
             echo = _bands((canceller.path_powers * canceller.reference_powers).sum(axis=0))
             self._echo = np.maximum(echo + _HARMONICS * echo.mean(), 0.7 * self._echo)

@@ -11,9 +11,12 @@ class Kinds(Schema):
 
 
 @cache
+def kinds() -> Kinds:
+    return read_toml(GRAMMARS / "kinds.toml", Kinds)
+
+
+@cache
 def everyday_nouns() -> frozenset[str]:
-    families = read_toml(GRAMMARS / "kinds.toml", Kinds).families
-    entries = (
-        word for kinds in families.values() for row in kinds.values() for word in row.split()
-    )
+    rows = (row for family in kinds().families.values() for row in family.values())
+    entries = (word for row in rows for word in row.split())
     return frozenset(entry.partition("=")[0].lstrip("~").replace("_", " ") for entry in entries)

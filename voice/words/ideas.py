@@ -18,7 +18,6 @@ DETERMINERS = ARTICLES | {"my", "your", "our", "his", "her", "their"}
 INDEFINITES = frozenset(
     start + end for start in ("some", "any", "every") for end in ("thing", "body", "one", "where")
 )
-_CRIES = ("ha ha", "haw haw", "aye aye", "gee gee", "ack ack")  # also things, but seldom
 DEGREES = frozenset(("very", "really", "quite", "too", "so", "more", "less", "not", "super"))
 _JOINERS = frozenset(("of", "and", "or"))
 _PREPOSITIONS = frozenset(("in", "on", "with", "for", "from", "at", "under"))
@@ -55,7 +54,7 @@ def doubled_noun(half: str) -> str | None:
     if alone and alone.noun_share >= 0.5 and alone.zipf > 3.3:
         return None
     for entry in filter(None, map(lookup, (half * 2, f"{half} {half}"))):
-        if entry.concrete and entry.noun_share >= 0.5 and entry.word not in _CRIES:
+        if entry.concrete and entry.noun_share >= 0.5 and half not in english().doubled_cries:
             return entry.word
     return None
 
