@@ -95,3 +95,10 @@ def test_a_closed_pipe_gives_no_traceback():
     done = subprocess.run([sys.executable, "-c", script], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_pipe_is_told_when_the_voice_changes(capsys):
+    with open_view(typed=True) as view:
+        for voice in (0, 1, 1, 0):
+            view.said(Say("frog", voice=voice))
+    assert capsys.readouterr() == ("frog\n" * 4, "(second voice)\n(first voice)\n")

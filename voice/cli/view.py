@@ -28,6 +28,7 @@ class Scroll(View):
     def __init__(self, typed: bool) -> None:
         self._typed = typed
         self._terminal = _is_terminal(sys.stdout)
+        self._voice = 0
         self._panels: dict[str, Show] = {}
 
     def heard(self, text: str) -> None:
@@ -35,7 +36,11 @@ class Scroll(View):
             _write(sys.stdout, f"> {text}")
 
     def said(self, say: Say) -> None:
-        second = self._terminal and say.voice  # teams tell their hosts apart by voice
+        # Teams tell their hosts apart by voice. A pipe's lines stay bare, so it gets a note.
+        if not self._terminal and say.voice != self._voice:
+            self._voice = say.voice
+            self.note("(second voice)" if say.voice else "(first voice)")
+        second = self._terminal and say.voice
         _write(sys.stdout, f"(second voice) {say.text}" if second else say.text)
 
     def cued(self, cue: Cue) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+SURE_TO_END = 0.7  # a hearing of less confidence must not end a game unasked
+
 
 @dataclass(frozen=True)
 class Started:

@@ -29,6 +29,7 @@ class Setup:
     players: tuple[str, ...] = ()  # in seating order; may be empty
     teams: tuple[Team, ...] = ()  # when empty, a team game splits `players` itself
     teach: bool = True  # False once the table knows these rules
+    familiar: bool = False  # True once the table has been taught any way to play this game
     intro: bool = True  # False: no teaching and no waiting for "ready"
     practice: bool = False
     strict: bool = False  # no emphasis from the Alien

@@ -6,14 +6,13 @@ from random import Random
 from typing import Literal
 
 from voice.games.actions import Adjust, Listen, Pause, Say
-from voice.games.events import Heard
+from voice.games.events import SURE_TO_END, Heard
 from voice.host.ports import Mouth
 from voice.host.stage import Stage
 from voice.words.lines import Lines
 
 # An unanswered "really stop?" lapses, so that a misheard word cannot hold up a game.
 CONFIRM_S = 10.0
-_SURE = 0.7
 _ADJUSTMENTS = {
     "louder": Adjust("volume", 1),
     "quieter": Adjust("volume", -1),
@@ -90,7 +89,7 @@ class Manners:
             plain = not self._stage.unfinished
         else:
             plain = len(heard.text.split()) > 1
-        return heard.confidence == 1 or (plain and heard.confidence >= _SURE)
+        return heard.confidence == 1 or (plain and heard.confidence >= SURE_TO_END)
 
     def _stay(self) -> None:
         self._enter("paused" if self._was_paused else "playing")

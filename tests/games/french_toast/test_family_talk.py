@@ -122,3 +122,9 @@ def test_a_person_says_which_is_closer(say, text, word):
 
 def test_a_person_has_a_word(say):
     assert says(say(deal(host="earthling", intro=True), "OK, we've got one"), "Now a hint")
+
+
+def test_a_late_ready_is_told_that_the_round_has_begun():
+    table = deal()
+    assert says(table.say("Ready!"), "already started")
+    assert not guesses(table)

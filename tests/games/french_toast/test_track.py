@@ -44,9 +44,10 @@ def test_a_hint_is_worded_for_the_ear_and_a_move_is_announced():
     ratings = {"smelly": 1.4, "fragile": 1.0, **others}
     table = deal(alien=FakeAlien(ratings, favourites=("smelly", "fragile")))
     assert "Smelly? Not at all." in table.said
-    assert table.wait(30)[3:6] == [
+    assert table.wait(30)[3:7] == [
         "Fragile? Not at all.",
         "Less than it is smelly.",
-        "To make room, I've moved smelly up my list of hints.",
+        "I've slid smelly up the hint track.",
+        "That's just to make room. Nothing else has changed.",
     ]
     assert says(table.say("what are the hints?"), "Fragile? Not at all. Smelly? Not at all.")

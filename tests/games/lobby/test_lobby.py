@@ -69,7 +69,7 @@ def test_a_seed_deals_alike_whatever_is_remembered():
     fresh.tell("longer rounds", "strict alien")
     again = Evening(fresh.memory, first=TOAST, seeded=True)
     assert again.secret == fresh.secret
-    assert replace(again.setups[0], teach=True) == fresh.setups[0]
+    assert replace(again.setups[0], teach=True, familiar=False) == fresh.setups[0]
 
 
 def test_no_secret_comes_back_until_the_deck_is_spent():
@@ -223,3 +223,11 @@ def test_the_lobby_steals_no_guess():
     for guess in (*lookalikes, *common_nouns(500)):
         intents = [getattr(heard, "intent", "") for heard in match_typed(guess, listen)]
         assert not any(intent.startswith("lobby") for intent in intents), guess
+
+
+def test_a_new_role_is_taught_without_the_games_introduction():
+    evening = Evening(first=CAVE)
+    assert any("Welcome to the Stone Age" in line for line in evening.said)
+    build_a_card(evening)
+    lesson = evening.tell("let's play the caveman game and you be the builder")
+    assert "pretend blocks" in lesson and "Welcome to the Stone Age" not in lesson

@@ -9,6 +9,7 @@ from voice.games.french_toast.script import Script
 from voice.games.french_toast.track import HintTrack
 from voice.games.game import Setup
 from voice.words.guesses import forbidden, is_rude
+from voice.words.phrases import sentences
 from voice.words.sameness import is_secret
 
 SAME_REPLY = "same"
@@ -30,7 +31,8 @@ class Replies:
         """Why a guess is not judged, if it is not."""
         if not self._setup.profanity and is_rude(text):
             return "rude"
-        return forbidden(text)
+        objection = forbidden(text)
+        return "ready" if objection and text in sentences("ready") else objection
 
     def remind(self, objection: str, voice: int) -> list[Action]:
         # Only the first telling stops the clock, or a forbidden guess would buy thinking time.

@@ -114,4 +114,5 @@ class HintTrack:
             "moved_up": [hint for hint, space in before.items() if after[hint] > space],
             "moved_down": [hint for hint, space in before.items() if after[hint] < space],
         }
-        return [self._script(key, hints=listing(hints)) for key, hints in moved.items() if hints]
+        lines = [self._script(key, hints=listing(hints)) for key, hints in moved.items() if hints]
+        return [*lines, self._script("moved_why")] if lines else []

@@ -27,7 +27,7 @@ class Evening:
         self.practice = options.practice
         self.knows_games = False  # has heard what each one is
         self.last: Setup | None = None
-        self.renamed: dict[str, str] = {}  # teams that brought their wins to another game
+        self._renamed: dict[str, str] = {}
         self._options, self._rng = options, rng
         self._teams = options.teams
         self._team_names = _team_names(options)
@@ -112,13 +112,14 @@ class Evening:
 
     def dress(self, setup: Setup) -> Setup:
         """Adds all that is not the choice of a game."""
-        taught = _lesson(setup) in self.memory.settings.taught
+        taught = () if self._reteach else self.memory.settings.taught
         return replace(
             setup,
             round_seconds=self.round_s(setup),
             players=self.players,
             teams=self.teams if setup.teams else (),
-            teach=setup.teach and (self._reteach or not taught),
+            teach=setup.teach and _lesson(setup) not in taught,
+            familiar=any(lesson.startswith(f"{setup.game}/") for lesson in taught),
             practice=self.practice and order_of(setup).mode == CATALOGUE[setup.game].practice_as,
             strict=self._settings.strict,
             echo=self._settings.echo,
@@ -152,6 +153,11 @@ class Evening:
         else:
             stretch = seconds / CATALOGUE[setup.game].rulebook_s(setup)
             self.prefer(stretch={**self._settings.stretch, setup.game: stretch})
+
+    def take_renamed(self) -> dict[str, str]:
+        """The teams that brought their wins to another game, told once."""
+        renamed, self._renamed = self._renamed, {}
+        return renamed
 
     def teach_again(self) -> None:
         self._reteach = True
@@ -204,7 +210,8 @@ class Evening:
     def _rename_teams(self, names: tuple[str, ...]) -> None:
         """Each game has its own names for them, and a team's wins go with it."""
         new = dict(zip(self._team_names, names, strict=False))
-        self.renamed = new if self.score.teams and names != self._team_names else self.renamed
+        if self.score.teams and names != self._team_names:
+            self._renamed = new
         wins = {new.get(name, name): won for name, won in self.score.teams.items()}
         self.score = self.score.model_copy(update={"teams": wins})
         self._team_names = names

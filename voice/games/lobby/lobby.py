@@ -6,7 +6,7 @@ from random import Random
 
 from voice.errors import UserError
 from voice.games.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
-from voice.games.events import Event, Heard, Signalled, Started
+from voice.games.events import SURE_TO_END, Event, Heard, Signalled, Started
 from voice.games.game import Game, Setup, Snapshot
 from voice.games.lobby.catalogue import CATALOGUE, Order, is_under_way
 from voice.games.lobby.conversation import Conversation
@@ -20,7 +20,6 @@ from voice.words.lines import Lines
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
 CONFIRM_S = 10.0
-_SURE_FROM = 0.7  # a doubtful hearing must not end a game
 _CONFIRM = "lobby-confirm"
 _SWITCHES = ("lobby_switch", "lobby_switch_to", "lobby_restart", "lobby_recast")
 
@@ -147,7 +146,7 @@ class Lobby:
                 )
             ]
         if setup.teams and not (last and last.teams == setup.teams):
-            renamed, self._evening.renamed = self._evening.renamed, {}
+            renamed = self._evening.take_renamed()
             told = [self._lines("team_renamed", old=old, new=new) for old, new in renamed.items()]
             words += told if told and not setup.players else [*told, self._errands.line_up()]
         return words
@@ -179,7 +178,7 @@ class Lobby:
             return [Cancel(_CONFIRM), running.listen(), Say(self._lines("stay"), "aside")]
         if event.intent in _SWITCHES and not self._one_game:
             # "Play again" may only be asking for a repeat.
-            sure = event.confidence >= _SURE_FROM and event.text != "play again"
+            sure = event.confidence >= SURE_TO_END and event.text != "play again"
             doubtful = event.intent == "lobby_recast" and not is_typed(event)
             if doubtful and running.setup.host == "referee":
                 return []  # they are sharing out the parts among themselves

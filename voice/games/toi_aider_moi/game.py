@@ -149,7 +149,8 @@ class ToiAiderMoi:
             return [*actions, *self._deal()]
         if not setup.teach:
             return [*actions, *self._teach()]
-        return [*actions, *questions.rules(party), Signal("cave_rules")]
+        premise = [] if setup.familiar else [questions.premise(party)]
+        return [*actions, *premise, *questions.rules(party), Signal("cave_rules")]
 
     def _teach(self, again: bool = False) -> list[Action]:
         party = self._party

@@ -31,7 +31,7 @@ def answer(party: Party, heard: Heard) -> list[Action]:
         case "cave_sounds":
             return recap(party, party.actions)
         case "cave_rules":
-            return [*rules(party), *conventions(party)]
+            return [premise(party), *rules(party), *conventions(party)]
         case "cave_blocks":
             return [*_blocks(party, "aside"), party.say("kitchen_more", "aside")]
         case "cave_score":
@@ -83,11 +83,14 @@ def score(party: Party, kind: SayKind = "line") -> Say:
     return party.say("score", kind, first=names[0], one=one, second=names[1], other=other)
 
 
+def premise(party: Party) -> Say:
+    return party.say("rules", "lesson")
+
+
 def rules(party: Party) -> list[Say]:
     setup = party.setup
     goal = "teams" if party.in_teams else "clock" if party.timed else "practice"
     return [
-        party.say("rules", "lesson"),
         party.say(f"rules_{setup.host}{'_teams' * party.in_teams}", "lesson"),
         party.say(f"goal_{goal}", "lesson", cards=CARDS_TO_WIN),
         *([] if setup.host == "builder" else _blocks(party, "lesson")),
