@@ -26,9 +26,16 @@ Entry = Mapping[str, Any]
 _TRIES = 3
 
 
+def speak(player: int, words: str) -> Samples:
+    return synthetic_player(player).say(words)
+
+
 class Sitting:
-    def __init__(self, folder: Path, longest_s: float = 600) -> None:
+    def __init__(
+        self, folder: Path, longest_s: float = 600, speak: Callable[[int, str], Samples] = speak
+    ) -> None:
         """Players leave a game that lasts longer than `longest_s`."""
+        self._speak = speak
         self.block_began = 0.0  # by the wall clock
         self._longest_s = longest_s
         self.log: list[Entry] = []
@@ -90,5 +97,5 @@ class Sitting:
             for attempt in range(_TRIES):
                 if len(self.all("heard", "text")) == heard:
                     self.spoken += 1
-                    yield synthetic_player(first + attempt).say(words)
+                    yield self._speak(first + attempt, words)
         self.host.leave()

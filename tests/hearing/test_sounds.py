@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -184,3 +185,12 @@ def test_only_the_newest_takes_are_kept(recogniser):
     for player in range(2, 6):
         newest.learn("kong", said("KONG", player))
     assert recogniser.export() == newest.export()
+
+
+def test_a_rest_frees_the_models_and_forgets_nothing(recogniser, monkeypatch):
+    monkeypatch.setattr(sounds, "PhonemeEar", load := Mock(wraps=sounds.PhonemeEar))
+    assert recogniser.learn("kong", said("KONG"))
+    learned = recogniser.export()
+    recogniser.rest()
+    assert hear(recogniser, "KONG").sounds == ("kong",)
+    assert load.call_count == 2 and recogniser.export() == learned

@@ -12,10 +12,11 @@ from scripts.hearing_lab.room import hiss
 from tests.host.fakes import Parrot
 from tests.table import Solo
 from voice.audio.samples import BLOCK, BLOCK_S, RATE_HZ, silence
-from voice.games.actions import Say, StartTimer
+from voice.games.actions import End, Listen, Log, Say, StartTimer
 from voice.games.events import Alternative
-from voice.hearing.ear import Ear
+from voice.hearing.ear import Ear, Recognised
 from voice.hearing.transcript import Transcript
+from voice.hearing.utterances import Utterance
 from voice.host import aloud, watchdog
 from voice.host.aloud import Aloud, Rig
 from voice.host.host import Host
@@ -70,12 +71,14 @@ class Evening(View):
         self.speaker = Speaker(self.voice, live=live)
         game = Solo(Parrot(StartTimer(600, 1)))
         self.host = Host(game, self.speaker, self, self.log.append, Style(ticks=False))
+        self.rested = threading.Event()
         self.ear = Ear(recogniser or FrogEar(), live=live)
 
     def run(self, scenario):
         self.blocks = scenario
         with closing(self.ear):
-            Aloud(self.host, Rig(self, self.ear, self.speaker, FrogEar)).run()
+            rig = Rig(self, self.ear, self.speaker, FrogEar, rest=self.rested.set)
+            Aloud(self.host, rig).run()
 
     def exchange(self, out):
         block = next(self.blocks, False)
@@ -237,3 +240,34 @@ def test_a_broken_voice_is_tried_again_until_it_works():
         assert (yield from evening.time_lost()) > 0.9
 
     evening.run(scenario())
+
+
+def test_memory_is_freed_between_games_and_never_in_one():
+    evening = Evening()
+
+    def scenario():
+        evening.host.stage.take([Log("game")])
+        yield from frog()
+        assert not evening.rested.is_set()
+        evening.host.stage.take([End("won")])
+        yield from evening.until(evening.rested.is_set)
+
+    evening.run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shadowed", "names"),
+    [(0.3, True, []), (1.0, True, ["frog"]), (0.3, False, ["frog"])],
+)
+def test_a_scrap_of_echo_is_no_name(monkeypatch, seconds, shadowed, names):
+    evening = Evening()
+    utterance = Utterance(0, silence(seconds), 0.0, seconds, 1.0, 30.0, shadowed)
+
+    def scenario():
+        evening.host.stage.take([Listen(free="name")])
+        results = [[Recognised(utterance, FrogEar().transcribe())]]
+        monkeypatch.setattr(evening.ear, "results", lambda: results.pop() if results else [])
+        yield from blocks(hiss(RATE_HZ))
+
+    evening.run(scenario())
+    assert [text.lower() for text in evening.texts("heard")] == names

@@ -42,8 +42,8 @@ def test_a_sound_is_the_same_clip_alone_in_a_run_in_a_sentence_and_at_any_pace()
 
 
 def test_a_slower_grunt_has_longer_gaps():
-    assert gaps_s(record(Say("KONG OOGA BING", tone="grunt"))) == [0.3, 0.3]
-    assert gaps_s(record(Say("KONG OOGA BING", tone="grunt", pace=0.7))) == [0.5, 0.5]
+    assert gaps_s(record(Say("KONG OOGA BING", tone="grunt"))) == [0.2, 0.2]
+    assert gaps_s(record(Say("KONG OOGA BING", tone="grunt", pace=0.7))) == [0.4, 0.4]
 
 
 def test_a_silent_voice_is_a_fault_and_is_not_cached(tmp_path):

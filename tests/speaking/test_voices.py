@@ -1,4 +1,5 @@
 import errno
+import weakref
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -104,6 +105,15 @@ def test_without_its_model_the_second_voice_is_made_from_the_first(monkeypatch):
     voice = voices.open_voice("piper")
     own, other = (median_pitch_hz(record(voice, Say("A yellow lemon.", voice=n))) for n in (0, 1))
     assert other > 1.15 * own
+
+
+def test_a_rest_frees_the_second_voice_until_it_next_speaks():
+    voice = voices.open_voice("piper")
+    before = voice.speak("frog.", 1, 1.0)
+    first, second = (weakref.ref(vits.load(name)) for name in voices.PIPER_MODELS[:2])
+    voice.rest()
+    assert first() is not None and second() is None
+    assert np.array_equal(voice.speak("frog.", 1, 1.0), before)
 
 
 def test_a_damaged_half_of_the_model_is_cut_again_even_on_a_full_disk(tmp_path, monkeypatch):

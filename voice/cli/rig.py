@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 
 from voice.audio.samples import Samples
 from voice.audio.stream import FileStream, Stream
-from voice.cli import engines
+from voice.cli import engines, heap
 from voice.cli.choices import Choices
 from voice.hearing.ear import Ear
 from voice.hearing.sounds import SoundRecogniser
@@ -41,6 +41,10 @@ class _Recognisers:
         if isinstance(self._current, SoundRecogniser):
             self._current.warm()
 
+    def rest(self) -> None:
+        if isinstance(self._current, SoundRecogniser):
+            self._current.rest()
+
 
 @contextmanager
 def open_rig(
@@ -57,11 +61,17 @@ def open_rig(
     with ExitStack() as stack:
         with ThreadPoolExecutor(1) as pool:
             loading = pool.submit(recognisers.build)
-            speech = Speech(open_voice(choices.voice), home.cache_dir)
-            stack.enter_context(closing(speech))
+            voice = open_voice(choices.voice)
+            speech = stack.enter_context(closing(Speech(voice, home.cache_dir)))
             ear = stack.enter_context(closing(Ear(loading.result(), live=live)))
         speaker = Speaker(speech, live=live, levels=home.load_levels(), keep=home.save_levels)
         ear.warm()
+
+        def rest() -> None:
+            recognisers.rest()
+            voice.rest()
+            heap.trim()
+
         opened = stack.enter_context(stream)
         yield Rig(
             opened,
@@ -71,4 +81,5 @@ def open_rig(
             recognisers.learn,
             recognisers.warm_sounds,
             lambda: isinstance(opened, FileStream) and opened.ended,
+            rest,
         )

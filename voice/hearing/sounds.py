@@ -55,6 +55,10 @@ class SoundRecogniser:
         """Loads the models now, so that the first sound does not wait for them."""
         self._takes.best_run((), self._ear(np.zeros(RATE_HZ, np.float32)), ())
 
+    def rest(self) -> None:
+        """Frees the models, but not what was learned, until sounds are next wanted."""
+        self.__dict__.pop("_ear", None)
+
     def feed(self, utterance: int, samples: Samples, listen: Listen) -> None:
         self._words.feed(utterance, samples, listen)
 

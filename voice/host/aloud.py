@@ -39,6 +39,7 @@ class Rig:
     learn: Callable[[str, Samples], None] = lambda sound, samples: None
     warm_sounds: Callable[[], None] = lambda: None
     input_ended: Callable[[], bool] = lambda: False
+    rest: Callable[[], None] = lambda: None  # frees what only the last game needed
 
 
 class Aloud:
@@ -49,6 +50,7 @@ class Aloud:
         self._recogniser_error: BaseException | None = None
         self._retry_s = self._reopen_s = self._deaf_until_s = 0.0
         self._restarting: Callable[[], bool] = lambda: False
+        self._rested = True
 
     def run(self) -> None:
         self._host.stage.now_s = self._rig.ear.now_s
@@ -64,11 +66,7 @@ class Aloud:
         microphone, played = self._exchange(
             speaker.take(ear.now_s, listening=ear.since_s is not None)
         )
-        if host.listen.sounds and not ear.listen.sounds:
-            ear.later(self._rig.warm_sounds)
-        if host.listen != ear.listen:
-            # The first match against a set of intents is slow, so let it not be a player's.
-            ear.later(partial(match_typed, "warm it up", host.listen))
+        self._keep_house()
         ear.listen = host.listen
         ear.deaf = self._is_deaf()
         ear.push(microphone, played)
@@ -83,6 +81,19 @@ class Aloud:
         host.view.status(host.stage.timer.seconds_left, host.stage.clock_stopped, ear.level)
         if ended and ear.since_s is None and not host.stage.answering:
             host.leave()
+
+    def _keep_house(self) -> None:
+        """Loads what is about to be needed, and frees between games what no longer is."""
+        host, ear = self._host, self._rig.ear
+        if host.listen.sounds and not ear.listen.sounds:
+            ear.later(self._rig.warm_sounds)
+        if host.listen != ear.listen:
+            # The first match against a set of intents is slow, so let it not be a player's.
+            ear.later(partial(match_typed, "warm it up", host.listen))
+        between_games = not (host.stage.unfinished or host.stage.listen.sounds)
+        if between_games and not self._rested:
+            ear.later(self._rig.rest)
+        self._rested = between_games
 
     def _exchange(self, out: Samples) -> tuple[Samples, Samples]:
         """Waits for audio. Without it no time passes, so the game's clock stops by itself."""

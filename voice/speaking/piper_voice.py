@@ -52,5 +52,9 @@ class PiperVoice:
         take = takes.best_takes(self._models[speaker]).get(lone[1].lower(), 0)
         return takes.perform(model, lone[1], take, pace)
 
+    def rest(self) -> None:
+        if second := self._models.get(1):
+            vits.unload(second)
+
     def close(self) -> None:
         """The models are shared, and go with the process."""

@@ -13,7 +13,7 @@ from voice.speaking.voices import Voice
 from voice.words.sounds import Sound
 
 _SENTENCE_GAP_S = 0.25
-_SOUND_GAP_S = 0.25  # between two lexicon sounds
+_SOUND_GAP_S = 0.2  # between two lexicon sounds
 _WORD_GAP_S = 0.12  # between a sound and plain words
 # The pitch shift at the start and at the end, in semitones, and the pace.
 _TONES: dict[Tone, tuple[float, float, float]] = {

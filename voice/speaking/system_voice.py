@@ -97,6 +97,9 @@ class SystemVoice:
             self._command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
         )
 
+    def rest(self) -> None:
+        """Each line's memory goes with its process."""
+
     def close(self) -> None:
         with self._lock:
             self._closed = True

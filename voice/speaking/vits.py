@@ -100,11 +100,15 @@ class Vits:
 
 def load(name: str) -> Vits:
     """One copy of each model serves the host and the synthetic players."""
-    if name not in _loaded:
+    if (model := _loaded.get(name)) is None:
         with _LOADING:
-            if name not in _loaded:
-                _loaded[name] = Vits(store.ensure(name))
-    return _loaded[name]
+            model = _loaded[name] = _loaded.get(name) or Vits(store.ensure(name))
+    return model
+
+
+def unload(name: str) -> None:
+    """A line that is being rendered keeps the model until it is done."""
+    _loaded.pop(name, None)
 
 
 def is_cut(name: str) -> bool:

@@ -26,6 +26,9 @@ class Voice(Protocol):
     def identity(self, speaker: int) -> str:
         """Changes whenever the same words would sound different."""
 
+    def rest(self) -> None:
+        """Frees what only some games need. It comes back when it is next used."""
+
     def close(self) -> None: ...
 
 
