@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.games.lobby.evenings import DECKS, TOAST, Evening, playing
+from tests.host.fakes import SlowMouth
 from voice.errors import UserError
 from voice.games.game import Setup
 from voice.games.lobby import Memory
@@ -231,3 +232,41 @@ def test_a_new_role_is_taught_without_the_games_introduction():
     build_a_card(evening)
     lesson = evening.tell("let's play the caveman game and you be the builder")
     assert "pretend blocks" in lesson and "Welcome to the Stone Age" not in lesson
+
+
+def ordered_aloud(order):
+    mouth = SlowMouth()
+    evening = Evening(mouth=mouth)
+    mouth.now_s = lambda: evening.host.stage.now_s
+    evening.speak(order)
+    return evening
+
+
+def listen_out(evening, seconds):
+    for _ in range(seconds * 4):
+        evening.wait(0.25)
+
+
+@pytest.mark.parametrize(
+    ("order", "afterthought", "expected"),
+    [
+        ("Let's play the caveman game", "and you be the referee", {"host": "referee"}),
+        ("Let's play French Toast", "and you guess", {"host": "earthling"}),
+        ("Let's play French Toast", "in teams", {"mode": "teams"}),
+        ("French Toast in teams", "with the hard words", {"mode": "teams", "deck": "advanced"}),
+    ],
+)
+def test_an_order_may_go_on_after_a_breath(order, afterthought, expected):
+    evening = ordered_aloud(order)
+    listen_out(evening, 1)
+    evening.speak(afterthought)
+    assert {part: getattr(evening.setups[-1], part) for part in expected} == expected
+    assert not any("leave this game" in line for line in evening.said)
+
+
+@pytest.mark.parametrize(("seconds", "words"), [(1, "French Toast"), (15, "in teams")])
+def test_an_echo_of_the_order_or_later_talk_changes_nothing(seconds, words):
+    evening = ordered_aloud("Let's play French Toast")
+    listen_out(evening, seconds)
+    evening.speak(words)
+    assert len(evening.setups) == 1

@@ -8,19 +8,20 @@ from voice.errors import UserError
 from voice.games.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
 from voice.games.events import SURE_TO_END, Event, Heard, Signalled, Started
 from voice.games.game import Game, Setup, Snapshot
-from voice.games.lobby.catalogue import CATALOGUE, Order, is_under_way
+from voice.games.lobby.catalogue import CATALOGUE, Order, is_under_way, order_of
 from voice.games.lobby.conversation import Conversation
 from voice.games.lobby.errands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, Errands
 from voice.games.lobby.evening import Evening
 from voice.games.lobby.memory import Memory
-from voice.games.lobby.requests import calls_host, is_typed
-from voice.games.lobby.running import Running
+from voice.games.lobby.requests import calls_host, is_typed, order_in
+from voice.games.lobby.running import AMENDMENTS, Running
 from voice.words.lines import Lines
 
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
 CONFIRM_S = 10.0
 _CONFIRM = "lobby-confirm"
+_ANNOUNCED = "lobby-announced"
 _SWITCHES = ("lobby_switch", "lobby_switch_to", "lobby_restart", "lobby_recast")
 
 
@@ -156,12 +157,14 @@ class Lobby:
         cleared = self._finished.clear_up() if self._finished else []
         self._running, self._finished, self._first = running, None, None
         self._evening.last, self._offers_save = setup, False
+        running.amendable = bool(announcement)
         return [
             *self._talk.leave(),
             *cleared,
             running.listen(),
             Log("game", {"game": setup.game, "mode": setup.mode, "host": setup.host}),
             *map(Say, announcement),
+            *([Signal(_ANNOUNCED)] if announcement else []),
             *self._move(running, Started()),
         ]
 
@@ -169,6 +172,9 @@ class Lobby:
         if event == Signalled(_CONFIRM):
             self._switch = None
             return [running.listen()]
+        if event == Signalled(_ANNOUNCED):
+            running.amendable = False
+            return [running.listen(*(("yes", "no") if self._switch else ()))]
         if not isinstance(event, Heard) or running.game.claims(event):
             return self._move(running, event)
         if self._switch and event.intent in ("yes", "no"):
@@ -176,6 +182,8 @@ class Lobby:
             if event.intent == "yes":
                 return self._switch_game(running, wish)
             return [Cancel(_CONFIRM), running.listen(), Say(self._lines("stay"), "aside")]
+        if running.amendable and event.intent in AMENDMENTS:
+            return self._amend(running, event)
         if event.intent in _SWITCHES and not self._one_game:
             # "Play again" may only be asking for a repeat.
             sure = event.confidence >= SURE_TO_END and event.text != "play again"
@@ -190,6 +198,13 @@ class Lobby:
         if event.intent in (*IN_GAME, *TEAM_PICKS):
             return self._errand(running, event)
         return self._move(running, event)
+
+    def _amend(self, running: Running, heard: Heard) -> list[Action]:
+        ordered, more = order_of(running.setup), order_in(heard)
+        sharing_parts = ordered.role == "referee" and more.role
+        if sharing_parts or more.over(ordered) == ordered:
+            return []
+        return self._switch_game(running, replace(heard, intent="lobby_switch_to"))
 
     def _errand(self, running: Running, heard: Heard) -> list[Action]:
         evening, setup = self._evening, running.setup

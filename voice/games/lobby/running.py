@@ -18,6 +18,8 @@ from voice.games.events import Event, Signalled
 from voice.games.game import Game, Setup
 from voice.games.lobby.catalogue import CATALOGUE
 
+AMENDMENTS = ("lobby_recast", "lobby_pick")
+
 
 class Running:
     def __init__(self, game: Game, setup: Setup, extra: tuple[str, ...]) -> None:
@@ -27,6 +29,7 @@ class Running:
         self.begun = False  # past its lesson, so that starting afresh would lose something
         self.taught = False  # its opening words have been heard out, or skipped
         self.noted = False  # that the table knows these rules
+        self.amendable = False  # its order may go on after a breath: "... and you guess"
         self.end: End | None = None
         self.retimed_s: float | None = None  # the length of a round, if changed in mid-game
         self._extra = extra
@@ -34,7 +37,8 @@ class Running:
         self._panels: dict[str, None] = {}
 
     def listen(self, *more: str) -> Listen:
-        intents = dict.fromkeys((*more, *self.own.intents, *self._extra))
+        amendments = AMENDMENTS if self.amendable else ()
+        intents = dict.fromkeys((*more, *self.own.intents, *self._extra, *amendments))
         return replace(self.own, intents=tuple(intents))
 
     def step(self, event: Event) -> list[Action]:
