@@ -35,6 +35,7 @@ class Heard:
     confidence: float = 1.0  # exactly 1 only when typed
     alternatives: tuple[Alternative, ...] = ()  # other readings, likeliest first
     on_clock: bool = True  # spoken before the buzzer of a timer that had started
+    follows: bool = False  # something else in the same breath
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,9 @@ class Host:
         """Delivers one utterance, and tells whether any of it meant something."""
         on_clock = self.stage.timer.covers(start_s, end_s)
         meant = False
-        for event in events:
+        for place, event in enumerate(events):
+            if place and isinstance(event, Heard):
+                event = replace(event, follows=True)
             if not (self._leaving or self.finished):
                 meant |= self._deliver(replace(event, on_clock=event.on_clock and on_clock))
                 self.stage.perform()

@@ -6,7 +6,7 @@ from voice.words.dictionary import lookup
 from voice.words.fillers import fillers, leading, trailing
 from voice.words.ideas import DETERMINERS, is_adjective, is_content
 from voice.words.spelling import singular
-from voice.words.tokens import NUMBER_WORDS, Token, clauses
+from voice.words.tokens import NUMBER_WORDS, Token, clauses, normalise
 
 _LONGEST = 3  # words
 _MOST_LETTERS = 30
@@ -40,6 +40,16 @@ def is_name(tokens: Sequence[Token]) -> bool:
         and not _is_spelled(tokens)
         and all(is_content(word) or word in fillers().name.familiar for word in words)
     )
+
+
+def is_personal(name: str) -> bool:
+    """Whether it could hardly be a thing."""
+    first = normalise(name).split()[0]
+    return first != "the" and _is_personal(first)
+
+
+def are_people(names: Sequence[str]) -> bool:
+    return len(names) > 1 and 2 * sum(map(is_personal, names)) >= len(names)
 
 
 def capitalised(tokens: Sequence[Token]) -> str:

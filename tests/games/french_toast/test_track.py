@@ -46,8 +46,8 @@ def test_a_hint_is_worded_for_the_ear_and_a_move_is_announced():
     assert "Smelly? Not at all." in table.said
     assert table.wait(30)[3:7] == [
         "Fragile? Not at all.",
-        "Less than it is smelly.",
-        "I've slid smelly up the hint track.",
-        "That's just to make room. Nothing else has changed.",
+        "Less fragile than smelly.",
+        "I keep my hints in a line, from least to most.",
+        "I've slid smelly up, to make room.",
     ]
     assert says(table.say("what are the hints?"), "Fragile? Not at all. Smelly? Not at all.")

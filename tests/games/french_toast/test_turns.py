@@ -118,3 +118,30 @@ def test_a_silent_player_is_reminded_once():
     table = turns()
     (reminder,) = table.wait(600)
     assert reminder.startswith("Ann")
+
+
+def test_one_breath_spends_one_turn():
+    table = turns()
+    table.say("Frog! Tiger!")
+    assert (table.game.progress.guessed, up(table)) == (["frog"], "Bo")
+
+
+def test_a_closer_guess_leaves_room_for_another_in_the_same_breath():
+    table = turns()
+    table.say("Spoon! Tiger!")
+    assert (table.game.progress.guessed, up(table)) == (["spoon", "tiger"], "Bo")
+
+
+@pytest.mark.parametrize(
+    ("line", "first"), [("Mum, Dad and Lily", "Mum"), ("frog, tiger, spoon", "Player 1")]
+)
+def test_names_may_be_given_in_place_of_a_number(line, first):
+    table = turns(players=(), intro=True)
+    table.say(line)
+    assert (list(table.game.progress.guessed), up(table)) == ([], first)
+
+
+@pytest.mark.parametrize("line", ["my turn", "it's Bo's turn"])
+def test_a_claim_to_the_turn_is_settled(line):
+    table = turns()
+    assert says(table.say(line), "Ann") and up(table) == "Ann"

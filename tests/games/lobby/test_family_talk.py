@@ -229,3 +229,57 @@ def test_teams_are_told_that_their_wins_go_by_a_new_name():
 def test_a_long_goodnight():
     evening = seated("that's all for tonight, thanks. goodnight!")
     assert evening.host.finished
+
+
+def test_a_teams_wins_keep_its_name_through_a_game_without_teams():
+    evening = after("skip", "let's play French Toast in teams with the easy words")
+    evening.win()
+    evening.tell("let's play the caveman game against the clock", "switch game")
+    assert "Team Red" in evening.tell("who won")
+
+
+@pytest.mark.parametrize("line", ["we're Mum, Dad, Lily and Sam", "Lily and Sam are playing"])
+def test_names_may_come_late(say, line):
+    evening = after("what games have you got")
+    say(evening, line)
+    assert players(evening).endswith("Lily Sam")
+
+
+def test_a_complaint_is_no_list_of_names(say):
+    evening = after("what games have you got")
+    say(evening, "we're hungry and tired")
+    assert not players(evening)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "way"),
+    [
+        (None, "we want to do the caveman game and you build it", ("clock", "builder")),
+        (None, "caveman game, we want you to be the referee", ("clock", "referee")),
+        ("French toast, you guess", "let's do the caveman game in teams", ("teams", "architect")),
+        ("caveman game on easy", "no we want you to be the referee", ("clock", "referee")),
+        ("caveman game, you be the referee", "let's do it in teams", ("teams", "referee")),
+    ],
+)
+def test_more_ways_to_ask(game, line, way):
+    evening = seated(*filter(None, (game, line)))
+    assert evening.games[-1] == ("toi-aider-moi", *way)
+
+
+def test_a_cry_to_do_it_together_does_not_interrupt_a_game_played_together():
+    assert seated("French toast together", "ready").speak("Let's do it together!") == ""
+
+
+def test_asking_for_hard_words_gives_the_secret_back_to_the_host():
+    evening = seated("French toast, you guess", "let's play French Toast with hard words")
+    assert (evening.setups[-1].host, evening.setups[-1].deck) == ("alien", "advanced")
+
+
+def test_two_players_may_ask_to_be_on_one_team():
+    assert "Peter and Jo" in seated().tell("can Jo and Peter be on the same team").replace(
+        "Jo and Peter", "Peter and Jo"
+    )
+
+
+def test_being_done_for_tonight_ends_a_lesson_too():
+    assert seated("caveman game on easy", "we're done for tonight").host.finished

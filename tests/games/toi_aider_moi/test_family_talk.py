@@ -17,7 +17,7 @@ from voice.hearing.matcher import match_typed
         ("architect", "teams", "we're the tigers, what's next", "cave_next"),
         ("architect", "teams", "tiger next", "cave_next"),
         ("architect", "teams", "mammoths have finished", "cave_finished"),
-        ("builder", "clock", "I haven't got the cards", "cave_describe"),
+        ("builder", "clock", "I haven't got the cards", "cave_no_cards"),
         ("builder", "clock", "read my card", "cave_describe"),
     ],
 )
@@ -59,3 +59,15 @@ def test_verdicts(text, result):
 def test_a_sound_may_be_typed_in_two_halves():
     [heard] = match_typed("zip zap kong", Listen((), "sounds", sounds=("zipzap", "kong")))
     assert heard.sounds == ("zipzap", "kong")
+
+
+def test_a_referee_does_not_read_the_card_out_to_those_who_have_none():
+    (line,) = Cave("referee").say("we haven't got any cards")
+    assert "peek" in line
+
+
+def test_one_next_too_many_is_told_what_to_answer():
+    table = Cave("architect", card=1)
+    while not any("BATI" in line for line in table.said):
+        table.say("next")
+    assert "say yes" in table.say("next")[0]

@@ -66,6 +66,7 @@ class HintTrack:
         self._alien = alien
         self._progress = progress
         self._script = script
+        self._has_moved = False
         self._ratings = {h: r for h, r in alien.ratings().items() if not script.mentions(h)}
         # The ratings of a secret outside the deck may have changed since a game was saved.
         self._ratings |= {h: s for h, s in progress.track.items() if h not in self._ratings}
@@ -79,6 +80,7 @@ class HintTrack:
         return Placement(hint, drawn, after, lines)
 
     def put(self, placement: Placement) -> None:
+        self._has_moved |= not self._progress.track.items() <= placement.track.items()
         self._progress.track = placement.track
         self._progress.discards += [hint for hint in placement.drawn if hint != placement.hint]
 
@@ -106,8 +108,9 @@ class HintTrack:
         lead = {other: self._ratings[hint] - self._ratings[other] for other in neighbours}
         other = min(neighbours, key=lambda o: (abs(lead[o]), abs(track[o] - track[hint])))
         if abs(lead[other]) < _LEVEL_WITHIN:
-            return [self._script("hint_level", other=other)]
-        return [self._script("hint_more" if lead[other] > 0 else "hint_less", other=other)]
+            return [self._script("hint_level", hint=hint, other=other)]
+        key = "hint_more" if lead[other] > 0 else "hint_less"
+        return [self._script(key, hint=hint, other=other)]
 
     def _moves(self, before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
         moved = {
@@ -115,4 +118,4 @@ class HintTrack:
             "moved_down": [hint for hint, space in before.items() if after[hint] < space],
         }
         lines = [self._script(key, hints=listing(hints)) for key, hints in moved.items() if hints]
-        return [*lines, self._script("moved_why")] if lines else []
+        return [self._script("moved_why"), *lines] if lines and not self._has_moved else lines

@@ -6,12 +6,17 @@ from voice.games.actions import Action, Hush, Listen, Log, Say
 from voice.games.events import Heard
 from voice.games.french_toast.as_alien import AsAlien, Attempt
 from voice.games.french_toast.progress import CLOSER, MAX_SEATS, ROUNDS
+from voice.words.guesses import is_rude
+from voice.words.names import are_people
 
 DEFAULT_SEATS = 3  # when nobody says how many are playing
 REMINDER_S = 30.0
 
 
 class Turns(AsAlien):
+    _breath: tuple[str, ...] = ()  # the guesses of the latest one
+    _breath_turn = 0  # in which it began
+
     def lesson(self) -> list[str]:
         return [*self.basics(), self.script("lesson_turns")]
 
@@ -58,11 +63,16 @@ class Turns(AsAlien):
         return super().move(heard)
 
     def guess(self, heard: Heard) -> list[Action]:
+        if not heard.follows:
+            self._breath, self._breath_turn = (), self.progress.turn
+        self._breath += (heard.text,)
         if self.phase == "lesson":
             # A turn is too dear to spend on words that only cut the lesson short.
             return self.welcome()
         if self.phase == "waiting":
-            return self.begin()
+            return self.enter("waiting", self._seat_and_begin)
+        if self._breath_turn != self.progress.turn:
+            return []  # "Cat! Dog!" must not spend the next player's turn
         if self.phase == "grace":
             return [self.say("no_turns_left")]
         before = len(self.progress.guesses)
@@ -87,6 +97,13 @@ class Turns(AsAlien):
         self._give_back(attempt, believable=False)
         self.take_back()
         return [*self._hush(), self.corrected(), *self._next_turn()]
+
+    def _seat_and_begin(self) -> list[Action]:
+        """Asked how many they are, players may give their names."""
+        names = tuple(name.title() for name in self._breath[:MAX_SEATS] if not is_rude(name))
+        if not self.setup.players and are_people(names):
+            self.setup = replace(self.setup, players=names)
+        return self.begin()
 
     @property
     def _player(self) -> str:

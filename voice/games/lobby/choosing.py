@@ -50,6 +50,7 @@ def like(last: Setup, order: Order, evening: Evening) -> Order:
         before = replace(before, mode=entry.practice_as)
     for kept in (before, replace(before, role=None), replace(before, mode=None)):
         merged = order.over(kept)
-        if any(map(evening.allows, entry.fitting(merged))):
+        ways = [way for way in entry.fitting(merged) if way.levelled or not order.level]
+        if any(map(evening.allows, ways)):
             return merged
     return order.over(Order(last.game)) if last.game in games_for(order) else order

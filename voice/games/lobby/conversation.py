@@ -16,6 +16,7 @@ from voice.games.lobby.questions import NAMING, ORDINALS, REQUESTS
 from voice.games.lobby.requests import (
     answer_in,
     calls_host,
+    introduced,
     is_for_host,
     is_typed,
     names_of,
@@ -143,10 +144,12 @@ class Conversation(Asking):
                 return self._say(self._lines("not_again"))
             case "lobby_rename":
                 return self.ask("names")
-            case "lobby_names" if not (self._is_seating or is_for_host(heard)):
-                return []
             case "lobby_names":
-                return self._seat(names_of(heard.slots["text"], sure=False)) or self._loose(heard)
+                names = introduced(heard.slots["text"])
+                belated = len(names) > 1 and self._is_choosing and not evening.players
+                if not (self._is_seating or belated or is_for_host(heard)):
+                    return []
+                return self._seat(names) or self._loose(heard)
             case "name":
                 return self._seat([heard.text])
             case "lobby_once_more":

@@ -90,7 +90,9 @@ class Errands:
         parts = [self._team_score(score)] if score.teams else []
         if together := score.won + score.lost:
             key = "score_none_won" if not score.won else "score" if score.lost else "score_all_won"
-            parts.append(self._lines(key, won=_games(score.won), played=_games(together)))
+            key = "score_besides" if score.teams else key
+            won = (score.won or "none") if score.teams else _games(score.won)
+            parts.append(self._lines(key, won=won, played=_games(together)))
         return " ".join(parts)
 
     def line_up(self) -> str:

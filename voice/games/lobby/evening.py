@@ -106,8 +106,10 @@ class Evening:
         if order.level:
             self._levels[entry.game] = entry.levels.get(order.level, entry.level_of(self._options))
         bare = Setup(entry.game, way.mode, way.host, profanity=self._options.profanity)
-        self._rename_teams(_team_names(replace(bare, teams=self._options.teams)))
-        teams = self.teams if way.asked_as == "teams" else ()
+        teams: tuple[Team, ...] = ()
+        if way.asked_as == "teams":
+            self._rename_teams(_team_names(replace(bare, teams=self._options.teams)))
+            teams = self.teams
         return self.dress(entry.at_level(replace(bare, teams=teams), self._levels[entry.game]))
 
     def dress(self, setup: Setup) -> Setup:

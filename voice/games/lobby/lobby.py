@@ -183,13 +183,14 @@ class Lobby:
                 return self._switch_game(running, wish)
             return [Cancel(_CONFIRM), running.listen(), Say(self._lines("stay"), "aside")]
         if running.amendable and event.intent in AMENDMENTS:
-            return self._amend(running, event)
+            wish = replace(event, intent="lobby_switch_to")
+            return self._switch_game(running, wish) if _is_news(event, running.setup) else []
         if event.intent in _SWITCHES and not self._one_game:
             # "Play again" may only be asking for a repeat.
             sure = event.confidence >= SURE_TO_END and event.text != "play again"
             doubtful = event.intent == "lobby_recast" and not is_typed(event)
-            if doubtful and running.setup.host == "referee":
-                return []  # they are sharing out the parts among themselves
+            if doubtful and not _is_news(event, running.setup):
+                return []
             if not doubtful and (sure or self._switch or not running.begun):
                 return self._switch_game(running, event)
             self._switch = event
@@ -198,13 +199,6 @@ class Lobby:
         if event.intent in (*IN_GAME, *TEAM_PICKS):
             return self._errand(running, event)
         return self._move(running, event)
-
-    def _amend(self, running: Running, heard: Heard) -> list[Action]:
-        ordered, more = order_of(running.setup), order_in(heard)
-        sharing_parts = ordered.role == "referee" and more.role
-        if sharing_parts or more.over(ordered) == ordered:
-            return []
-        return self._switch_game(running, replace(heard, intent="lobby_switch_to"))
 
     def _errand(self, running: Running, heard: Heard) -> list[Action]:
         evening, setup = self._evening, running.setup
@@ -292,6 +286,12 @@ class Lobby:
         self._evening.record(end)
         self._running, self._finished = None, running
         self._switch, self._owns_save = None, False
+
+
+def _is_news(heard: Heard, setup: Setup) -> bool:
+    """Whether it asks for a change. A referee's players share out the parts among themselves."""
+    ordered, wish = order_of(setup), order_in(heard)
+    return wish.over(ordered) != ordered and not (wish.role and setup.host == "referee")
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:

@@ -7,9 +7,8 @@ from rapidfuzz import fuzz
 from voice.games.events import Heard
 from voice.games.lobby.catalogue import Order
 from voice.words.dictionary import lookup, pronunciations
-from voice.words.fillers import fillers
 from voice.words.guesses import is_rude
-from voice.words.names import names_in
+from voice.words.names import are_people, is_personal, names_in
 from voice.words.tokens import normalise, tokenise
 
 ORDER_GROUPS = ("lobby_game", "lobby_mode", "lobby_role", "lobby_level")
@@ -56,7 +55,12 @@ def answer_in(heard: Heard) -> str | None:
 def names_of(text: str, *, sure: bool = True) -> list[str]:
     """Unless `sure` that these are names, one word that is no name spoils them all."""
     names = names_in(tokenise(text), spoken=not sure)
-    return names if sure or all(map(_is_personal, names)) else []
+    return names if sure or all(map(is_personal, names)) else []
+
+
+def introduced(text: str) -> list[str]:
+    """The names in "we are ...", where Lily is a person if she is listed with people."""
+    return names if are_people(names := names_of(text)) else names_of(text, sure=False)
 
 
 def sayable(names: list[str]) -> list[str]:
@@ -102,11 +106,3 @@ def _likeness(one: str, other: str) -> float:
 def _is_proper(name: str) -> bool:
     entry = lookup(name)
     return bool(entry and entry.proper)
-
-
-def _is_personal(name: str) -> bool:
-    known = fillers().name
-    first = normalise(name).split()[0]
-    entry = lookup(first)
-    unknown = not entry or entry.proper or not entry.defined
-    return first in known.familiar | known.titles or (unknown and first != "the")

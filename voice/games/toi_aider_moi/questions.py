@@ -11,6 +11,7 @@ from voice.words.lines import listing
 INTENTS = (
     *("cave_what_is", "cave_sound_for", "cave_define", "cave_sounds", "cave_rules"),
     *("cave_blocks", "cave_score", "cave_peek", "cave_hide", "cave_describe", "cave_which_card"),
+    "cave_no_cards",
 )
 
 
@@ -38,7 +39,10 @@ def answer(party: Party, heard: Heard) -> list[Action]:
             return [score(party, "aside")]
         case "cave_hide":
             return [Peek(None), party.say("hidden", "aside")]
-        case "cave_peek" | "cave_describe" | "cave_which_card":
+        case "cave_no_cards" if party.setup.host != "builder":
+            # Reading the card out would give it away to the builders.
+            return [party.say(f"no_cards_{party.setup.host}", "aside")]
+        case "cave_peek" | "cave_describe" | "cave_which_card" | "cave_no_cards":
             return _about_the_card(party, heard)
     return []
 

@@ -74,7 +74,8 @@ class Round:
         if self._phase == "who":
             return Listen(("cave_false_alarm", "cave_tie"), "text", teams)
         if self._phase == "judging":
-            return Listen(("yes", "no", "cave_matches", "cave_differs", "cave_false_alarm"))
+            verdicts = ("yes", "no", "cave_matches", "cave_differs", "cave_false_alarm")
+            return Listen((*verdicts, *(("cave_next",) if self._tellings else ())))
         if self._role == "architect":
             intents = (*telling.INTENTS, "give_up", "cave_is_it_right")
             return Listen(intents, "text", ("cave_detail", *teams))
@@ -179,6 +180,8 @@ class Round:
                 return self._ask_if_right(team)
             case "who" if event.intent in ("text", "bati") and event.confidence == 1:
                 return self._ask_who()
+            case "judging" if event.intent == "cave_next":
+                return self.help()
             case "judging" if event.intent in ("yes", "cave_matches"):
                 return [Hush(), *self._finish(self._caller)]
             case "judging" if event.intent in ("no", "cave_differs"):
