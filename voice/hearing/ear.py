@@ -25,6 +25,7 @@ from voice.hearing.worker import Worker
 
 # Names, answers and grunts come with pauses in them, and are in less of a hurry than guesses.
 _PATIENT_END_FRAMES = 14
+_END_FRAMES = {"guess": END_FRAMES, "sounds": 16}
 _FEED_FRAMES = 4
 _BACKLOG = 12  # utterances kept while the recogniser is stuck
 _LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
@@ -87,8 +88,7 @@ class Ear:
             self._half = rest, verdict
             return
         (first, earlier), self._half = self._half, None
-        hurried = self.listen.free == "guess"
-        self._finder.end_frames = END_FRAMES if hurried else _PATIENT_END_FRAMES
+        self._finder.end_frames = _END_FRAMES.get(self.listen.free, _PATIENT_END_FRAMES)
         masked = self.deaf or verdict.masked or earlier.masked
         findings = self._finder.push(np.concatenate([first, rest]), masked, verdict.shadowed)
         for finding in findings:

@@ -6,6 +6,7 @@ from tests.games.toi_aider_moi.cave import Cave
 from voice.games.actions import Prepare
 from voice.games.events import Heard, Started
 from voice.games.game import Setup
+from voice.games.toi_aider_moi.building import PATIENCE_S
 from voice.minds.cave import new_game
 from voice.words.lines import wordings
 
@@ -109,3 +110,26 @@ def test_every_reply_opens_with_a_prepared_line(table):
     replies = {say for say in table.spoken if say.kind == "reply"}
     assert len(replies) >= 5
     assert replies <= prepared
+
+
+def aloud(table, words):
+    sounds = tuple(table.sounds(words).lower().split())
+    return table.hear(Heard("sounds", " ".join(sounds), sounds=sounds, confidence=0.9))
+
+
+def test_an_architect_who_pauses_in_mid_step_is_not_interrupted():
+    table = Cave("builder", level="advanced", card=13)
+    aloud(table, "green square flat")
+    for part in ("blue", "long stand"):
+        assert aloud(table, part) + table.wait(PATIENCE_S - 0.1) == []
+        assert table.cues[-1] == "tap"
+    assert aloud(table, "above")[0] == "Blue rectangular block."
+    assert table.wait(2 * PATIENCE_S) == []
+
+
+@pytest.mark.parametrize(("part", "question"), [("blue", "Which block?"), ("blue long", "Where")])
+def test_a_step_left_unfinished_is_asked_about(part, question):
+    table = Cave("builder", level="advanced", card=13)
+    aloud(table, "green square flat")
+    aloud(table, part)
+    assert question in table.wait(PATIENCE_S)[-1]

@@ -1,7 +1,9 @@
 """The host as builder: it hears sounds, and says what it did with the blocks."""
 
-from voice.games.actions import Action, Cue, Prepare, Say
-from voice.games.events import Heard, Unclear
+from itertools import groupby
+
+from voice.games.actions import Action, Cancel, Cue, Prepare, Say, Signal
+from voice.games.events import Heard
 from voice.games.toi_aider_moi.blocks import Construction, blocks_in
 from voice.games.toi_aider_moi.describe import sentence
 from voice.games.toi_aider_moi.lexicon import colours_in
@@ -10,6 +12,9 @@ from voice.games.toi_aider_moi.wits import Deed, Wits
 from voice.words.lines import wordings
 
 INTENTS = ("cave_so_far", "cave_restart")
+SIGNAL = "cave_unfinished"
+PATIENCE_S = 1.5  # for the rest of a step: architects stop to look up their next sound
+_UNFINISHED = ("which_block", "where")
 # These open with the block's name, and the rest with a line of their own.
 _NAMED = ("placed", "where", "unchanged", "turn_unseen")
 _OPENERS = {"taken_off": "oops", "put_back": "oops", "forgotten": "oops", "pleased": "pleased"}
@@ -20,6 +25,7 @@ class Building:
         self._party, self._wits = party, wits
         self._colours = colours_in(party.actions)
         self._builder = wits.builder(self._colours)
+        self._question: list[Deed] = []
 
     def prepare(self) -> Prepare:
         """Every reply opens with one of these few lines, so none has to wait to be rendered."""
@@ -32,10 +38,16 @@ class Building:
         self._builder.finish()
         return self._builder.built
 
-    def hear(self, heard: Heard | Unclear) -> list[Action]:
+    def hear(self, heard: Heard) -> list[Action]:
+        actions = self._answer(heard)
+        return [Cancel(SIGNAL), *actions] if actions else []
+
+    def ask(self) -> list[Action]:
+        """The rest of the step has not come."""
+        return self._tell(self._question)
+
+    def _answer(self, heard: Heard) -> list[Action]:
         party = self._party
-        if isinstance(heard, Unclear):
-            return [Cue("huh")]
         if heard.intent == "cave_restart":
             self._builder = self._wits.builder(self._colours)
             return [party.say("cleared", "reply")]
@@ -48,7 +60,16 @@ class Building:
         if heard.intent != "sounds":
             return []
         deeds = self._builder.hear(party.meanings(heard.sounds)) or [Deed("unknown_sound")]
-        first, *rest = (text for deed in deeds for text in self._report(deed))
+        if heard.confidence == 1 or deeds[-1].what not in _UNFINISHED:
+            return self._tell(deeds)
+        # Asking at once would talk over an architect who has only paused.
+        done, self._question = deeds[:-1], deeds[-1:]
+        return [*(self._tell(done) if done else [Cue("tap")]), Signal(SIGNAL, PATIENCE_S)]
+
+    def _tell(self, deeds: list[Deed]) -> list[Action]:
+        # A block that stays where it is needs telling of once.
+        news = [next(same) for _, same in groupby(deeds, lambda it: (it.what, it.block, it.built))]
+        first, *rest = (text for deed in news for text in self._report(deed))
         return [Say(first, "reply"), *(Say(text, "remark") for text in rest)]
 
     def _report(self, deed: Deed) -> list[str]:

@@ -156,6 +156,8 @@ class Round:
         if isinstance(event, TimeUp):
             self._buzzed = self._party.timed and not self.waiting
             return self._lose("time_up") if self._buzzed and self._phase == "building" else []
+        if event == Signalled(building.SIGNAL):
+            return self._building.ask() if self._building and self.in_play else []
         if isinstance(event, Signalled):
             due = [each for each in self._tellings if each.signal == event.name]
             return due[0].nudge() if due and self._phase == "building" else []
