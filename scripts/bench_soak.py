@@ -5,7 +5,8 @@
 One host runs the real pipeline in the demo's room, as fast as it can. The players' synthetic voices
 are made in another process, so the memory is the host's alone. After the first game and at the end,
 they make the same guesses; a reply's latency is the wait for silence plus the wall time that
-decoding, judging and rendering took. Linux only, since memory is read from /proc.
+decoding, judging and rendering took. Replies that queue behind other speech are not timed. Linux
+only, since memory is read from /proc.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -46,7 +47,8 @@ class Family:
         self._sitting, self._seconds, self._rng = sitting, seconds, Random(0)
         self._nouns = [card.word for card in deck("advanced")]
         self._replies: list[tuple[float, float]] = []  # latency and memory
-        self._playing, self._guessed = "", False
+        self._playing = ""
+        self._guessed_s: float | None = None
 
     def notice(self, entry: Entry) -> None:
         if entry["event"] == "end":
@@ -54,10 +56,11 @@ class Family:
             self._playing = ""
         elif entry["event"] == "game":
             self._playing = f"{entry['game']} {entry['mode']}"
-        elif entry["event"] == "said" and self._guessed:
+        elif entry["event"] == "said" and entry["t"] == self._guessed_s:
             work_s = time.perf_counter() - self._sitting.block_began
             self._replies.append((1000 * (PAUSE_FRAMES * FRAME_S + work_s), memory_mb()))
-        self._guessed = entry["event"] == "heard" and entry["intent"] == "guess"
+        guessed = entry["event"] == "heard" and entry["intent"] == "guess"
+        self._guessed_s = entry["t"] if guessed else None
 
     def evening(self) -> Words:
         yield from self._play(brisk=False)
@@ -75,7 +78,8 @@ class Family:
         self._replies.clear()
         yield from self._play(brisk=True)
         mark["Memory in play, MB"] = median(memory for _, memory in self._replies)
-        mark["Reply latency, ms"] = median(latency for latency, _ in self._replies)
+        mark["Median latency, ms"] = median(latency for latency, _ in self._replies)
+        mark["Mean latency, ms"] = mean(latency for latency, _ in self._replies)
         print(f"Timed {len(self._replies)} replies.")
         self.marks.append(mark)
 

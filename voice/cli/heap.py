@@ -1,10 +1,22 @@
-"""Hands freed memory back to the system."""
+"""Hands freed memory back to the system. Only glibc needs telling."""
 
 import ctypes
+import gc
 import sys
+
+_M_ARENA_MAX = -8  # from malloc.h
+
+
+def share() -> None:
+    """Has new threads use the main heap. A thread's own keeps the most that it ever needed."""
+    _call("mallopt", _M_ARENA_MAX, 1)
 
 
 def trim() -> None:
-    """glibc keeps what each thread once needed, which adds up over an evening."""
-    if sys.platform == "linux" and (malloc_trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        malloc_trim(0)
+    gc.collect()
+    _call("malloc_trim", 0)
+
+
+def _call(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

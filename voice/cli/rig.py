@@ -56,6 +56,7 @@ def open_rig(
     live: bool,
 ) -> Iterator[Rig]:
     """`stream` is entered last, since its microphone starts at once."""
+    heap.share()
     engines.fetch_models(choices.hearing)
     recognisers = _Recognisers(choices, home, warn if live else None)
     with ExitStack() as stack:
