@@ -1,8 +1,29 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Gives each of two workers its own cores, so that their models' threads never compete."""
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        number = int(config.workerinput["workerid"].removeprefix("gw"))
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[number % 2 :: 2] or cores)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "card" in item.fixturenames and "card" not in _parameters(item):
+            item.add_marker("real_time")
+
+
+def _parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 @pytest.fixture(autouse=True)

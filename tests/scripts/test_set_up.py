@@ -48,7 +48,7 @@ class Machine:
         # Whoever runs the tests, the scripts see the user that USER_ID names.
         python = f"""#!/bin/sh
 case "$1 $2" in
-"-m "*) echo "python $*" >> "$NOTES"; exit;;
+"-m "*) echo "python $*" >> "$NOTES"; [ "$4" != "${{FAILING:-none}}" ]; exit;;
 *bootstrap.py) exec "{sys.executable}" -I -S -c "import os, runpy, sys; sys.argv.pop(0)
 os.geteuid = lambda: $USER_ID; runpy.run_path(sys.argv[0], run_name='__main__')" "$2" "$3";;
 esac
@@ -113,6 +113,13 @@ def test_test_adds_the_tools_and_models_and_play_keeps_them(machine):
         assert expected in machine.notes
     machine.run()
     assert machine.notes == ""
+
+
+@pytest.mark.parametrize(("failing", "status"), [("", 0), ("not real_time", 1), ("real_time", 1)])
+def test_both_halves_of_the_tests_run_and_either_can_fail(machine, failing, status):
+    assert machine.run(script="test", FAILING=failing).returncode == status
+    assert "pytest -m not real_time" in machine.notes
+    assert "pytest -m real_time" in machine.notes
 
 
 def test_a_new_lock_file_or_a_moved_folder_is_set_up_again(machine):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.whole.live import playing
 
-pytestmark = pytest.mark.engines
+pytestmark = [pytest.mark.engines, pytest.mark.real_time]
 GAME = ("french-toast", "--no-intro", "--seed", "1")
 
 

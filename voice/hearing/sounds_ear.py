@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from voice.audio.samples import RATE_HZ, Samples
 from voice.data import MODELS
+from voice.hearing import cores
 from voice.hearing.mel import log_mel
 
 Matrix = NDArray[np.float32]
@@ -97,7 +98,7 @@ def _standard(rows: Matrix) -> Matrix:
 
 class PhonemeEar:
     def __init__(self, whisper_base: Path) -> None:
-        self._encoder = Encoder(whisper_base, _THREADS)
+        self._encoder = Encoder(whisper_base, cores.threads(_THREADS))
         self._head = Head()
 
     def __call__(self, samples: Samples) -> Frames:

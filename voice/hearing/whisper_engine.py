@@ -1,7 +1,6 @@
 """Whisper on CTranslate2, set up for words shouted one at a time (docs/hearing.md)."""
 
 import math
-import os
 import re
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from voice.audio.samples import RATE_HZ, Samples, resample
 from voice.errors import UserError
 from voice.games.actions import Listen
 from voice.games.events import Alternative
+from voice.hearing.cores import threads
 from voice.hearing.mel import log_mel
 from voice.hearing.rescoring import is_likely_guess, rescore
 from voice.hearing.transcript import Transcript
@@ -37,6 +37,7 @@ _PRIMERS = ("saucer", "pebble", "badger")
 _SURE_OF_PRIMER = 0.55
 _WORD_PIECE = re.compile(r"Ġ?[A-Za-z0-9]+|,|'(s|t|re|m|ll|ve|d)")
 _FRAME = 512
+_THREADS = 4
 
 
 class WhisperRecogniser:
@@ -44,7 +45,7 @@ class WhisperRecogniser:
         try:
             self._tokenizer = Tokenizer.from_str((model_dir / "tokenizer.json").read_text("utf-8"))
             self._model = ctranslate2.models.Whisper(
-                str(model_dir), compute_type="int8", intra_threads=_threads()
+                str(model_dir), compute_type="int8", intra_threads=threads(_THREADS)
             )
         except Exception as error:  # tokenizers raises no narrower kind
             raise UserError(
@@ -140,11 +141,6 @@ def _tokens(speech_s: float) -> int:
 def _is_in_doubt(transcript: Transcript) -> bool:
     """Whether it heard something, but may have it wrong."""
     return bool(transcript.alternatives[0].text) and _DOUBT[0] < transcript.fit < _DOUBT[1]
-
-
-def _threads() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, 4)
 
 
 def _measure(samples: Samples) -> tuple[float, float, float]:
