@@ -270,3 +270,35 @@ def test_an_echo_of_the_order_or_later_talk_changes_nothing(seconds, words):
     listen_out(evening, seconds)
     evening.speak(words)
     assert len(evening.setups) == 1
+
+
+@pytest.mark.parametrize("seconds", [1, 6])
+@pytest.mark.parametrize(
+    ("order", "repeat"),
+    [
+        ("The caveman game with a referee", "Let's play the caveman game with a referee"),
+        ("Let's play French Toast with the hard words",) * 2,
+        ("French Toast together with the easy words",) * 2,
+    ],
+)
+def test_an_order_said_twice_starts_one_game(order, repeat, seconds):
+    evening = ordered_aloud(order)
+    listen_out(evening, seconds)
+    evening.speak(repeat)
+    assert len(evening.setups) == 1
+    assert not any("leave this game" in line for line in evening.said)
+
+
+@pytest.mark.parametrize(
+    ("correction", "expected"),
+    [
+        ("Let's play the caveman game and you be the builder", {"host": "builder"}),
+        ("Let's play the caveman game on expert", {"level": "expert"}),
+        ("Let's play French Toast", {"game": "french-toast"}),
+    ],
+)
+def test_an_order_may_be_corrected_over_the_introduction(correction, expected):
+    evening = ordered_aloud("Let's play the caveman game with a referee")
+    listen_out(evening, 6)
+    evening.speak(correction)
+    assert {part: getattr(evening.setups[-1], part) for part in expected} == expected

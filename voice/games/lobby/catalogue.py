@@ -135,6 +135,13 @@ def order_of(setup: Setup) -> Order:
     return Order(setup.game, way.asked_as if way else None, setup.host)
 
 
+def fulfils(setup: Setup, order: Order) -> bool:
+    """Whether `order` asks for nothing that `setup` lacks."""
+    entry, ordered = CATALOGUE[setup.game], order_of(setup)
+    at_level = order.level is None or entry.levels.get(order.level) == entry.level_of(setup)
+    return at_level and replace(order, level=None).over(ordered) == ordered
+
+
 def is_under_way(snapshot: Snapshot | None) -> bool:
     """A game that counts rounds has nothing worth keeping before its first."""
     return snapshot is not None and bool(snapshot.get("round", 1))

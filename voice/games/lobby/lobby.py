@@ -8,7 +8,7 @@ from voice.errors import UserError
 from voice.games.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
 from voice.games.events import SURE_TO_END, Event, Heard, Signalled, Started
 from voice.games.game import Game, Setup, Snapshot
-from voice.games.lobby.catalogue import CATALOGUE, Order, is_under_way, order_of
+from voice.games.lobby.catalogue import CATALOGUE, Order, fulfils, is_under_way
 from voice.games.lobby.conversation import Conversation
 from voice.games.lobby.errands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, Errands
 from voice.games.lobby.evening import Evening
@@ -182,6 +182,8 @@ class Lobby:
             if event.intent == "yes":
                 return self._switch_game(running, wish)
             return [Cancel(_CONFIRM), running.listen(), Say(self._lines("stay"), "aside")]
+        if _repeats_order(event, running):
+            return []
         if running.amendable and event.intent in AMENDMENTS:
             wish = replace(event, intent="lobby_switch_to")
             return self._switch_game(running, wish) if _is_news(event, running.setup) else []
@@ -290,8 +292,15 @@ class Lobby:
 
 def _is_news(heard: Heard, setup: Setup) -> bool:
     """Whether it asks for a change. A referee's players share out the parts among themselves."""
-    ordered, wish = order_of(setup), order_in(heard)
-    return wish.over(ordered) != ordered and not (wish.role and setup.host == "referee")
+    wish = order_in(heard)
+    return not (fulfils(setup, wish) or (wish.role and setup.host == "referee"))
+
+
+def _repeats_order(heard: Heard, running: Running) -> bool:
+    """Players who are not sure that they were heard say it again, over the game's opening."""
+    opening = running.amendable or not (running.taught or running.begun)
+    spoken_order = heard.intent == "lobby_switch_to" and not is_typed(heard)
+    return opening and spoken_order and fulfils(running.setup, order_in(heard))
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:
