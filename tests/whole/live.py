@@ -6,6 +6,8 @@ import sys
 import time
 from contextlib import contextmanager
 
+import pytest
+
 from scripts.virtual_card import VirtualCard
 from voice.speaking.players import synthetic_player
 
@@ -25,6 +27,7 @@ main()
 class Family:
     def __init__(self, card, program, log):
         self.card, self.program, self._log = card, program, log
+        self._lines_passed = 0
 
     @property
     def log(self):
@@ -42,21 +45,36 @@ class Family:
             time.sleep(0.1)
         return True
 
+    def has_heard(self, words):
+        """Whether the host has said these words since those that were last waited for."""
+        return any(words in line for line in self.all("said", "text")[self._lines_passed :])
+
     def hears(self, words):
-        """Waits until the host's latest line has these words."""
-        assert self.wait_for(lambda: words in "".join(self.all("said", "text")[-1:])), self.log
+        if not self.wait_for(lambda: self.has_heard(words)):
+            self._give_up(f"The host never said {words!r}")
+        fresh = self.all("said", "text")[self._lines_passed :]
+        self._lines_passed += 1 + [words in line for line in fresh].index(True)
 
     def says(self, words, intent, over_the_host=False):
-        """Says it until the host takes it, each time by another player, as a family would."""
+        """Says it until the host takes it as `intent`."""
         before = len(self.all("heard", "intent"))
+        self.insists(words, lambda: intent in self.all("heard", "intent")[before:], over_the_host)
+
+    def insists(self, words, until, over_the_host=False):
+        """Says it until it has its effect, each time by another player, as a family would."""
         for player in range(6):
             samples = synthetic_player(player).say(words) * 0.5
             if not over_the_host:
                 self.card.wait_for_quiet(0.7)
-            self.card.speak(samples)
-            if self.wait_for(lambda: intent in self.all("heard", "intent")[before:], 9):
+            if not until():
+                self.card.speak(samples)
+            if self.wait_for(until, 9):
                 return
-        raise AssertionError(f"{words!r} was never heard: {self.log}")
+        self._give_up(f"{words!r} had no effect")
+
+    def _give_up(self, why):
+        latest = (" ".join(map(str, entry.values()))[:100] for entry in self.log[-30:])
+        pytest.fail("\n".join([f"{why}; exit code {self.program.poll()}", *latest]), pytrace=False)
 
 
 @contextmanager
