@@ -1,5 +1,7 @@
 """The buffers, with the card's callback called by hand."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -43,6 +45,20 @@ class Rig:
         self.script, start = [0.987], len(self.taken)
         self.run(200)
         return self.played()[start:].index(0.987)
+
+
+def test_a_gap_between_callbacks_is_a_stall_only_if_the_card_reports_a_glitch(monkeypatch):
+    duplex, wire = Duplex(RATE_HZ, 1, 1), bytearray(BLOCK * 4)
+
+    def call(at_s, glitch=False):
+        monkeypatch.setattr("voice.audio.duplex.time", SimpleNamespace(monotonic=lambda: at_s))
+        duplex.callback(wire, wire, BLOCK, None, glitch)
+        return duplex.stalled_s
+
+    assert call(50, glitch=True) == 0
+    assert [call(at_s) for at_s in (50.1, 50.2, 50.5)] == [0, 0, 0]
+    assert call(50.51, glitch=True) == pytest.approx(0.3)
+    assert call(50.71, glitch=True) == pytest.approx(0.5)
 
 
 def test_a_sound_is_played_two_blocks_after_the_one_that_caused_it():

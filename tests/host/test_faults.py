@@ -71,13 +71,14 @@ class Evening(View):
         self.speaker = Speaker(self.voice, live=live)
         game = Solo(Parrot(StartTimer(600, 1)))
         self.host = Host(game, self.speaker, self, self.log.append, Style(ticks=False))
-        self.rested = threading.Event()
+        self.rested, self.stalled_s = threading.Event(), 0.0
         self.ear = Ear(recogniser or FrogEar(), live=live)
 
     def run(self, scenario):
         self.blocks = scenario
         with closing(self.ear):
-            rig = Rig(self, self.ear, self.speaker, FrogEar, rest=self.rested.set)
+            hooks = {"rest": self.rested.set, "card_stalled_s": lambda: self.stalled_s}
+            rig = Rig(self, self.ear, self.speaker, FrogEar, **hooks)
             Aloud(self.host, rig).run()
 
     def exchange(self, out):
@@ -89,6 +90,7 @@ class Evening(View):
 
     def reopen(self):
         self.reopened += 1
+        self.stalled_s = 0.0
         return True
 
     def note(self, text):
@@ -140,6 +142,41 @@ def test_a_dead_microphone_stops_the_clock_and_the_words_that_clear_it_count():
         yield from frog()
         assert evening.texts("heard") == ["frog"]
         assert (yield from evening.time_lost()) > 0.9
+
+    evening.run(scenario())
+
+
+def test_a_lagging_card_is_reopened_in_a_lull_and_its_echo_is_learned_afresh():
+    evening, forgotten = Evening(), []
+    evening.ear.forget_echo = lambda: forgotten.append(evening.reopened)
+
+    def scenario():
+        yield from blocks(hiss(3 * RATE_HZ))
+        assert evening.reopened == 0
+        for block in frog():
+            if evening.ear.since_s is not None:
+                evening.stalled_s = 0.3
+            yield block
+        assert evening.texts("heard") == ["frog"] and evening.reopened == 0
+        yield from blocks(hiss(5 * RATE_HZ))
+        assert forgotten == [1] and evening.texts("fault") == []
+
+    evening.run(scenario())
+
+
+@pytest.mark.parametrize(("talking", "heard"), [(True, []), (False, ["frog"])])
+def test_just_after_a_dropout_the_host_does_not_listen_while_it_talks(talking, heard):
+    evening = Evening()
+    evening.speaker.lines_since = lambda since_s: ["Round one."] * talking
+
+    def scenario():
+        yield from blocks(hiss(3 * RATE_HZ))
+        evening.stalled_s = 0.1
+        yield from frog()
+        yield from blocks(hiss(2 * RATE_HZ))
+        assert evening.texts("heard") == heard
+        yield from frog()
+        assert evening.texts("heard") == [*heard, "frog"] and evening.reopened == 0
 
     evening.run(scenario())
 

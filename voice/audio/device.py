@@ -56,6 +56,11 @@ class DeviceStream:
         """How often, since it was last opened, the card or the loop was late."""
         return self._duplex.glitches + self._duplex.underruns
 
+    @property
+    def stalled_s(self) -> float:
+        """About how long, since it was last opened, the card has stood still."""
+        return self._duplex.stalled_s
+
     def exchange(self, out: Samples) -> tuple[Samples, Samples] | None:
         """Queues a block to play, and waits for the next block of the microphone.
 

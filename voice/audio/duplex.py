@@ -6,6 +6,7 @@ after. The line is shortened again by leaving out silent blocks, which loses no 
 """
 
 import math
+import time
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -33,6 +34,9 @@ class Duplex:
         self.frames = step * max(1, rate_hz * BLOCK // RATE_HZ // step)
         self.glitches = 0  # times that the card itself lost or lacked audio
         self.underruns = 0  # times that the loop was late
+        self.stalled_s = 0.0  # about how long the card's glitches lasted, in all
+        self._called_s = math.inf
+        self._gap_s = 0.0  # the longest between callbacks, since the last glitch
         self._channels = input_channels, output_channels
         self._block_bytes = round(rate_hz * BLOCK_S) * output_channels * _SAMPLE_BYTES
         self._cushion = _LEAST_CUSHION
@@ -58,7 +62,7 @@ class Duplex:
                 del self._to_play[:size]
             out[:] = played
             self._moved.put((bytes(heard), played, left))
-            self.glitches += bool(status)
+            self._note_stall(bool(status))
         except Exception as error:  # it would end the stream and be seen by no one
             self._moved.put(error)
 
@@ -91,6 +95,15 @@ class Duplex:
     def take(self) -> tuple[Samples, Samples]:
         block, self._ready = self._ready[:, :BLOCK], self._ready[:, BLOCK:]
         return block[0], block[1]
+
+    def _note_stall(self, glitch: bool) -> None:
+        # A gap alone proves nothing: some cards call in bursts.
+        now_s = time.monotonic()
+        self._gap_s, self._called_s = max(self._gap_s, now_s - self._called_s), now_s
+        if glitch:
+            self.glitches += 1
+            self.stalled_s += self._gap_s
+            self._gap_s = 0.0
 
     def _adapt(self, left_bytes: int) -> None:
         if left_bytes < 0 and not self._starved:

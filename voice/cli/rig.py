@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 
+from voice.audio.device import DeviceStream
 from voice.audio.samples import Samples
 from voice.audio.stream import FileStream, Stream
 from voice.cli import engines, heap
@@ -83,4 +84,5 @@ def open_rig(
             recognisers.warm_sounds,
             lambda: isinstance(opened, FileStream) and opened.ended,
             rest,
+            lambda: opened.stalled_s if isinstance(opened, DeviceStream) else 0.0,
         )

@@ -23,6 +23,7 @@ _NAME_SCRAP_S = 0.7
 _LOST_WAITS = 6  # each a quarter of a second without audio
 _RESTART_S = 12.0
 _REOPEN_S = 30.0
+_MOST_LAG_S = 0.25  # a third of the delay that the echo canceller covers
 _TAIL_BLOCKS = 20  # lets the sound card play out its buffer
 # Where it keeps hearing itself, the host stops listening while it talks.
 _OWN_VOICE_COUNT, _SENTENCE = 3, 4
@@ -40,6 +41,7 @@ class Rig:
     warm_sounds: Callable[[], None] = lambda: None
     input_ended: Callable[[], bool] = lambda: False
     rest: Callable[[], None] = lambda: None  # frees what only the last game needed
+    card_stalled_s: Callable[[], float] = lambda: 0.0  # since the stream was last opened
 
 
 class Aloud:
@@ -48,8 +50,9 @@ class Aloud:
         self._watchdog = Watchdog(host)
         self._own_voice_s: deque[float] = deque(maxlen=_OWN_VOICE_COUNT)
         self._recogniser_error: BaseException | None = None
-        self._retry_s = self._reopen_s = self._deaf_until_s = 0.0
+        self._retry_s = self._reopen_s = self._deaf_until_s = self._lull_s = 0.0
         self._restarting: Callable[[], bool] = lambda: False
+        self._lag_s = 0.0
         self._rested = True
 
     def run(self) -> None:
@@ -67,6 +70,7 @@ class Aloud:
             speaker.take(ear.now_s, listening=ear.since_s is not None)
         )
         self._keep_house()
+        self._watch_lag()
         ear.listen = host.listen
         ear.deaf = self._is_deaf()
         ear.push(microphone, played)
@@ -102,10 +106,13 @@ class Aloud:
             out, waits = np.zeros(BLOCK, np.float32), waits + 1
             if waits % _LOST_WAITS == 0:
                 self._watchdog.report("device", True)
-                if stream.reopen():
-                    self._rig.ear.forget_echo()
+                self._reopen()
         self._watchdog.report("device", False)
         return pair
+
+    def _reopen(self) -> None:
+        if self._rig.stream.reopen():
+            self._rig.ear.forget_echo()
 
     def _watch_microphone(self, block: Samples) -> None:
         self._watchdog.watch_microphone(block)
@@ -116,6 +123,19 @@ class Aloud:
         elif stage.now_s >= self._reopen_s and not self._rig.speaker.busy():
             self._reopen_s = stage.now_s + _REOPEN_S
             self._rig.stream.reopen()
+
+    def _watch_lag(self) -> None:
+        """A sound server adds each stall to its delay, until the stream is opened again."""
+        rig, now_s = self._rig, self._host.stage.now_s
+        before_s, self._lag_s = self._lag_s, rig.card_stalled_s()
+        if self._lag_s > before_s:  # the echo has moved, and the canceller must find it again
+            self._deaf_until_s = max(self._deaf_until_s, now_s + _ECHO_S)
+        # Reopening loses a moment of audio, so it waits for a lull.
+        if rig.speaker.busy() or rig.ear.since_s is not None:
+            self._lull_s = now_s + _ECHO_S
+        elif now_s >= self._lull_s and self._lag_s > _MOST_LAG_S:
+            self._lull_s = now_s + _ECHO_S
+            self._reopen()
 
     def _watch_workers(self) -> None:
         ear, speaker, now_s = self._rig.ear, self._rig.speaker, self._host.stage.now_s
