@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.virtual_card import VirtualCard
+from scripts.bench.virtual_card import VirtualCard
 from voice.audio import portaudio
 
 

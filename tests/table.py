@@ -1,11 +1,11 @@
 """A game at a table of typists, under the real host, on virtual time."""
 
-from voice.games.actions import End, Exit, Say
-from voice.games.events import Heard, Unclear
-from voice.hearing.matcher import match_typed
 from voice.host.host import Host
 from voice.host.ports import Mouth, View
 from voice.host.stage import Style
+from voice.protocol.actions import End, Exit, Say
+from voice.protocol.events import Heard, Unclear
+from voice.understanding.understand import match_typed
 
 
 class Solo:

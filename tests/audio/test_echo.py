@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.signal import lfilter
 
-from scripts.hearing_lab.room import EchoPath, hiss
-from voice.audio.echo import EchoCanceller
-from voice.audio.leak import LeakGuard
+from scripts.bench.hearing_lab.room import EchoPath, hiss
+from voice.audio.echo.canceller import EchoCanceller
+from voice.audio.echo.leak import LeakGuard
 from voice.audio.samples import BLOCK, RATE_HZ
 
 COUNT = 500 * BLOCK  # 8 s

@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 import soundfile
 
-from scripts.hearing_lab.room import hiss
-from scripts.virtual_card import VirtualCard
+from scripts.bench.hearing_lab.room import hiss
+from scripts.bench.virtual_card import VirtualCard
 from tests.table import Table
+from voice.app.game_factory import GameFactory
+from voice.app.listening import guessing
 from voice.audio.samples import RATE_HZ, silence, write_audio
-from voice.cli.dealer import Dealer
-from voice.cli.listening import guessing
 from voice.cli.main import main
-from voice.games.game import Setup
-from voice.games.lobby.lobby import Lobby
+from voice.lobby.lobby import Lobby
+from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
 
@@ -146,7 +146,7 @@ def test_probe_hints_rates_any_word_and_both_decks(run):
 def test_the_probe_listens_as_a_round_does():
     setup = Setup("french-toast", "coop", "alien", teach=False, intro=False)
     lobby = Lobby(
-        Dealer(Random(), print).new_game, Home(print).load_memory(), Random(), first=setup
+        GameFactory(Random(), print).new_game, Home(print).load_memory(), Random(), first=setup
     )
     table = Table(lobby)
     assert set(table.host.listen.intents) == set(guessing().intents)

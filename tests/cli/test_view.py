@@ -9,7 +9,7 @@ from rich.live import Live
 
 from voice.cli.board import Board
 from voice.cli.view import open_view
-from voice.games.actions import Cue, Say, Show
+from voice.protocol.actions import Cue, Say, Show
 
 AWKWARD = "[bold]Zoë[/] :smile: \x1b[2J\x07"
 

@@ -7,17 +7,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from scripts.hearing_lab import room
-from scripts.hearing_lab.room import EchoPath, at_level, hiss
+from scripts.bench.hearing_lab import room
+from scripts.bench.hearing_lab.room import EchoPath, at_level, hiss
+from voice.app.listening import guessing
 from voice.assets import store
 from voice.audio.samples import BLOCK, RATE_HZ, silence
-from voice.cli.listening import guessing
-from voice.games.actions import Gap, Listen, Say
-from voice.games.events import Alternative, Heard
 from voice.hearing.ear import Ear
 from voice.hearing.offline import blocks, hear_samples
 from voice.hearing.transcript import Transcript
-from voice.hearing.whisper_engine import WhisperRecogniser
+from voice.hearing.whisper.engine import WhisperRecogniser
+from voice.protocol.actions import Gap, Listen, Say
+from voice.protocol.events import Alternative, Heard
 from voice.speaking.players import synthetic_player
 from voice.speaking.shaping import intone
 from voice.speaking.speech import Speech

@@ -1,8 +1,8 @@
 import pytest
 
-from voice.games.events import Alternative
 from voice.hearing.own_voice import is_own_voice
 from voice.hearing.transcript import Transcript
+from voice.protocol.events import Alternative
 
 LINES = ["Fragile? Hardly at all.", "When you're ready, say: carry on."]
 

@@ -2,9 +2,9 @@ from math import log
 
 import pytest
 
-from voice.cli.listening import guessing
-from voice.games.actions import Listen
+from voice.app.listening import guessing
 from voice.hearing.rescoring import rescore
+from voice.protocol.actions import Listen
 from voice.words.ideas import doubled_noun
 
 

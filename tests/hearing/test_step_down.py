@@ -1,8 +1,8 @@
 import pytest
 
 from voice.audio.samples import silence
-from voice.games.actions import Listen
 from voice.hearing.step_down import StepDown
+from voice.protocol.actions import Listen
 
 
 class Engine:

@@ -1,9 +1,9 @@
 """A puppet game and a mouth that takes time, for timelines on virtual time."""
 
 from tests.table import Table
-from voice.games.actions import Cue, Listen, Say, StartTimer
-from voice.games.events import Heard, Signalled, Started, TimeUp
 from voice.host.ports import Mouth
+from voice.protocol.actions import Cue, Listen, Say, StartTimer
+from voice.protocol.events import Heard, Signalled, Started, TimeUp
 
 WORD_S = 0.5
 

@@ -8,22 +8,22 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from scripts.hearing_lab.room import hiss
+from scripts.bench.hearing_lab.room import hiss
 from tests.host.fakes import Parrot
 from tests.table import Solo
 from voice.audio.samples import BLOCK, BLOCK_S, RATE_HZ, silence
-from voice.games.actions import End, Listen, Log, Say, StartTimer
-from voice.games.events import Alternative
 from voice.hearing.ear import Ear, Recognised
 from voice.hearing.transcript import Transcript
 from voice.hearing.utterances import Utterance
 from voice.host import aloud, watchdog
-from voice.host.aloud import Aloud, Rig
+from voice.host.aloud import Aloud, AudioPath
 from voice.host.host import Host
 from voice.host.ports import View
 from voice.host.speaker import Speaker
 from voice.host.stage import Style
-from voice.speaking.cast import VoiceError
+from voice.protocol.actions import End, Listen, Log, Say, StartTimer
+from voice.protocol.events import Alternative
+from voice.speaking.failover import VoiceError
 from voice.speaking.players import synthetic_player
 
 pytestmark = pytest.mark.engines
@@ -78,8 +78,8 @@ class Evening(View):
         self.blocks = scenario
         with closing(self.ear):
             hooks = {"rest": self.rested.set, "card_stalled_s": lambda: self.stalled_s}
-            rig = Rig(self, self.ear, self.speaker, FrogEar, **hooks)
-            Aloud(self.host, rig).run()
+            audio = AudioPath(self, self.ear, self.speaker, FrogEar, **hooks)
+            Aloud(self.host, audio).run()
 
     def exchange(self, out):
         block = next(self.blocks, False)

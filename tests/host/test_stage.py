@@ -5,9 +5,9 @@ import pytest
 
 from tests.host.fakes import ROUND, Parrot, Timeline
 from tests.table import Table
-from voice.games import actions
-from voice.games.actions import Cancel, Gap, HoldTimer, Hush, Say, Signal, StartTimer, StopTimer
-from voice.games.events import Heard, TimeUp
+from voice.protocol import actions
+from voice.protocol.actions import Cancel, Gap, HoldTimer, Hush, Say, Signal, StartTimer, StopTimer
+from voice.protocol.events import Heard, TimeUp
 
 
 def test_the_clock_starts_when_the_opening_has_been_said():

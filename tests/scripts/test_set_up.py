@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import check_wheels
+from scripts.check import wheels
 
 ROOT = Path(__file__).parents[2]
 NOTE = '#!/bin/sh\ncat >/dev/null\necho "${0##*/} $*" >> "$NOTES"\necho "chatter"\n'
@@ -160,9 +160,9 @@ def test_play_works_through_a_link(machine):
 
 
 def test_the_wheel_check_names_a_package_that_lacks_one():
-    packages = tomllib.loads(check_wheels.LOCK.read_text())["package"]
-    windows = *check_wheels.PLATFORMS["Windows x86_64"][:-1], 12
-    assert check_wheels.without_wheels(packages, *windows) == []
+    packages = tomllib.loads(wheels.LOCK.read_text())["package"]
+    windows = *wheels.PLATFORMS["Windows x86_64"][:-1], 12
+    assert wheels.without_wheels(packages, *windows) == []
     piper = next(package for package in packages if package["name"] == "piper-tts")
     piper["wheels"] = [wheel for wheel in piper["wheels"] if "win_amd64" not in wheel["url"]]
-    assert check_wheels.without_wheels(packages, *windows) == [f"piper-tts {piper['version']}"]
+    assert wheels.without_wheels(packages, *windows) == [f"piper-tts {piper['version']}"]

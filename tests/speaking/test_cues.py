@@ -5,7 +5,7 @@ import pytest
 
 from tests.speaking.fakes import pitch_hz
 from voice.audio.samples import RATE_HZ
-from voice.games.actions import CueName
+from voice.protocol.actions import CueName
 from voice.speaking.cues import cue, tick
 
 SOUNDS = {name: cue(name) for name in get_args(CueName)} | {"tick": tick(False), "rush": tick(True)}

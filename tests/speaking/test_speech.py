@@ -3,9 +3,9 @@ import pytest
 
 from tests.speaking.fakes import WAIT_S, FakeVoice, pitch_hz
 from voice.errors import UserError
-from voice.games.actions import Say
-from voice.speaking import cast
-from voice.speaking.cast import VoiceError
+from voice.protocol.actions import Say
+from voice.speaking import failover
+from voice.speaking.failover import VoiceError
 from voice.speaking.speech import Speech
 
 
@@ -19,12 +19,12 @@ def start(voice, tmp_path):
     started = []
 
     def start(spare=None, **options):
-        def understudy(_):
+        def fallback(_):
             if spare is None:
                 raise UserError("There is no other voice.")
             return spare
 
-        started.append(Speech(voice, tmp_path, understudy=understudy, **options))
+        started.append(Speech(voice, tmp_path, fallback=fallback, **options))
         return started[-1]
 
     yield start
@@ -140,7 +140,7 @@ def test_the_other_voice_takes_over(start, voice, fault):
 def test_after_its_rest_the_chosen_voice_returns_with_none_of_the_others_audio(
     start, voice, monkeypatch
 ):
-    monkeypatch.setattr(cast, "_FIRST_REST_S", 0.0)
+    monkeypatch.setattr(failover, "_FIRST_REST_S", 0.0)
     speech = start(FakeVoice("system", pitch_hz=220))
     voice.faults["frog."] = 1
     assert [round(pitch_hz(heard(speech, "frog"))) for _ in range(2)] == [220, 150]

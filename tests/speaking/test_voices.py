@@ -10,10 +10,10 @@ from tests.speaking.fakes import gaps_s
 from voice.assets import store
 from voice.audio.samples import RATE_HZ
 from voice.errors import UserError
-from voice.games.actions import Say
+from voice.protocol.actions import Say
 from voice.speaking import espeak_data, takes, vits, voices
 from voice.speaking.players import synthetic_player
-from voice.speaking.studio import Studio
+from voice.speaking.renderer import Renderer
 
 pytestmark = pytest.mark.engines
 JOHN = "piper-john"
@@ -28,7 +28,7 @@ def voice(request):
 
 
 def record(voice, say):
-    return Studio(None).record(voice, say)
+    return Renderer(None).record(voice, say)
 
 
 def median_pitch_hz(samples):

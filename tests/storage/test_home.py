@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.lobby.evenings import Evening, playing
-from voice.games.lobby.memory import Memory, Score, Settings
-from voice.storage import Home
+from tests.lobby.evenings import Evening, playing
+from voice.storage.home import Home
+from voice.storage.memory import Memory, Score, Settings
 
 SAMPLES = Path(__file__).parent / "format_1"
 
@@ -173,8 +173,8 @@ def test_a_stuck_disk_does_not_hold_up_the_caller(monkeypatch):
 
 _SAVE_AND_STALL = """
 import os, time
-from voice.games.lobby.memory import Memory, Score
-from voice.storage import Home
+from voice.storage.memory import Memory, Score
+from voice.storage.home import Home
 
 def stall(descriptor):
     os.ftruncate(descriptor, 10)

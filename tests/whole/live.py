@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from scripts.virtual_card import VirtualCard
+from scripts.bench.virtual_card import VirtualCard
 from voice.speaking.players import synthetic_player
 
 # Any use of the network ends the program at once.

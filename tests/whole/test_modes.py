@@ -2,9 +2,9 @@
 
 import pytest
 
-from scripts.hearing_lab.games import Sitting
-from voice.cli.demo.players import Architect
-from voice.games.game import Setup
+from scripts.bench.hearing_lab.games import Sitting
+from voice.demo.players import Architect
+from voice.protocol.setup import Setup
 
 pytestmark = pytest.mark.engines
 
@@ -19,7 +19,7 @@ def toast(mode, host="alien", **more):
     return Setup("french-toast", mode, host, intro=False, teach=False, **more)
 
 
-def cave(mode, host, **more):
+def blocks(mode, host, **more):
     return Setup("toi-aider-moi", mode, host, intro=False, teach=False, **more)
 
 
@@ -64,7 +64,7 @@ def test_the_laptop_as_architect(sitting, mode, team):
             yield f"{team}next!"
         yield "Yes, it is."
 
-    sitting.play(cave(mode, "architect"), players())
+    sitting.play(blocks(mode, "architect"), players())
     assert sitting.all("card", "result") == ["won"]
 
 
@@ -78,7 +78,7 @@ def test_the_laptop_as_builder_takes_back_a_wrong_block(sitting):
         while True:
             yield architect.speak(sitting.host)
 
-    sitting.play(cave("clock", "builder", card=2), players(), architect.notice)
+    sitting.play(blocks("clock", "builder", card=2), players(), architect.notice)
     assert sitting.all("end", "result") == ["won"]
 
 
@@ -90,5 +90,5 @@ def test_the_laptop_as_referee(sitting, mode):
             yield "The Tigers!"
         yield "Yes, it is."
 
-    sitting.play(cave(mode, "referee"), players())
+    sitting.play(blocks(mode, "referee"), players())
     assert sitting.all("card", "result") == ["won"]

@@ -1,6 +1,6 @@
 import pytest
 
-from voice.host.manners import COMMANDS
+from voice.host.commands import COMMANDS
 from voice.words.phrases import COMMON_INTENTS, phrase_table, read_phrases, sentences
 from voice.words.templates import expand, parse
 

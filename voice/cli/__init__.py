@@ -1,1 +1,1 @@
-"""Arguments, terminal output, and the choice of implementations."""
+"""Arguments and the terminal."""

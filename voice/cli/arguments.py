@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from voice.cli.choices import Choices, Hearing
+from voice.app.choices import Choices, Hearing
 from voice.errors import UserError
-from voice.games.game import Setup
-from voice.words.decks import DECK_NAMES
+from voice.games.french_toast.rules.cards import DECK_NAMES
+from voice.protocol.setup import Setup
 
 _LONGEST_NAME = 40
 

@@ -14,8 +14,8 @@ from rich.table import Table
 from rich.text import Text
 
 from voice.cli.view import plain
-from voice.games.actions import Cue, Say, Show
 from voice.host.ports import View
+from voice.protocol.actions import Cue, Say, Show
 
 REDRAW_S = 0.25
 _CAPTIONS = 8
@@ -96,7 +96,7 @@ class Board(View):
         console, card, panels = self._console, self._card, self._panels
         if (shown := (card, panels, console.size)) != self._laid_out[0]:
             if card is not None:
-                from voice.cli.cards import picture
+                from voice.printing.cards import picture
 
                 middle = picture(card)
             else:

@@ -14,7 +14,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the microphone, speaker, voices and models, and say what to change."""
-    from voice.cli.checkup import Checkup
+    from voice.doctor.checkup import Checkup
 
     if not Checkup(input_device, output_device).run():
         raise typer.Exit(1)

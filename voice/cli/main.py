@@ -11,12 +11,12 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+from voice.app.choices import Choices, Hearing
 from voice.cli import models_command, probe
 from voice.cli import options as o
-from voice.cli.choices import Choices, Hearing
 from voice.cli.doctor import doctor
 from voice.errors import UserError
-from voice.games.game import Setup
+from voice.protocol.setup import Setup
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -118,7 +118,7 @@ def toi_aider_moi(
     output_device: o.OutputDevice = None,
 ) -> None:
     """Build with blocks, directed in Stone Age grunts."""
-    from voice.games.toi_aider_moi.deck import level_of
+    from voice.games.toi_aider_moi.rules.deck import level_of
 
     setup = Setup(
         "toi-aider-moi",
@@ -133,10 +133,12 @@ def toi_aider_moi(
 
 
 def _play(given: dict[str, Any], first: Setup | None) -> None:
+    from voice.app.play import play
     from voice.cli.arguments import read_arguments
-    from voice.cli.play import play
+    from voice.cli.view import open_view
 
-    play(*read_arguments(given, first), ask_first=first is None)
+    setup, choices = read_arguments(given, first)
+    play(setup, choices, open_view(choices.typed), ask_first=first is None)
 
 
 @app.command()
@@ -153,7 +155,7 @@ def demo(
     log: o.Log = None,
 ) -> None:
     """Play a whole game against synthetic players, and save it. Needs no sound card."""
-    from voice.cli.demo.show import run_demo
+    from voice.demo.show import run_demo
 
     hearing = Hearing(engine, vosk_model, whisper_model)
     run_demo(game, Choices(hearing, voice, seed, speaker_file=speaker_file, log=log))
@@ -164,7 +166,7 @@ def cards(
     folder: Annotated[Path, Argument(help="Where to write them.")] = Path("toastmaster-cards"),
 ) -> None:
     """Write Toi Aider Moi's cards as sheets to print."""
-    from voice.cli.cards import write_cards
+    from voice.printing.cards import write_cards
 
     for sheet in write_cards(folder):
         print(sheet)

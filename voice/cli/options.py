@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from voice.cli import choices
+from voice.app import choices
 
 _GAME, _ENGINES, _IO = "The game", "Engines", "Input and output"
 

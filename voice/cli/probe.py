@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
+from voice.app.choices import Hearing
 from voice.cli import options as o
-from voice.cli.choices import Hearing
 from voice.errors import UserError
-from voice.games.actions import Listen, Say
-from voice.games.events import Heard
+from voice.protocol.actions import Listen, Say
+from voice.protocol.events import Heard
 
 app = typer.Typer(help="Run one stage as a game does, and print a JSON line for each input.")
 _Files = Annotated[list[str], typer.Argument(metavar="FILE...")]
@@ -27,8 +27,8 @@ def _print(**fields: object) -> None:
 def _listen_to(
     files: list[str], hearing: Hearing, listen: Listen
 ) -> Iterator[tuple[str, list[Heard]]]:
+    from voice.app.engines import open_recogniser, with_sounds
     from voice.audio.samples import read_audio
-    from voice.cli.engines import open_recogniser, with_sounds
     from voice.hearing.offline import hear_samples
 
     recogniser = None
@@ -47,7 +47,7 @@ def hear(
     whisper_model: o.WhisperModel = None,
 ) -> None:
     """What French Toast would take as guesses."""
-    from voice.cli.listening import guessing
+    from voice.app.listening import guessing
 
     for file, heard in _listen_to(files, Hearing(engine, vosk_model, whisper_model), guessing()):
         _print(file=file, guesses=[it.text for it in heard if it.intent == "guess"])
@@ -73,11 +73,11 @@ def judge() -> None:
     """The Alien's verdicts on lines of standard input: secret, closest and guess, with tabs."""
     from functools import lru_cache
 
-    from voice.minds.wits import Wits
+    from voice.games.french_toast.minds.load import Minds
     from voice.words.guesses import bare
     from voice.words.sameness import is_secret
 
-    alien_for = lru_cache(maxsize=64)(Wits().alien)
+    alien_for = lru_cache(maxsize=64)(Minds().alien)
     for number, line in enumerate(sys.stdin.buffer, 1):
         fields = [field.strip() for field in line.decode("utf-8-sig", "replace").split("\t")]
         if not any(fields):
@@ -94,12 +94,12 @@ def judge() -> None:
 @app.command()
 def hints(words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]")] = None) -> None:
     """How well each hint fits a word, from 1 to 6. With no word: both built-in decks."""
-    from voice.minds.wits import Wits
-    from voice.words.decks import DECK_NAMES, deck
+    from voice.games.french_toast.minds.load import Minds
+    from voice.games.french_toast.rules.cards import DECK_NAMES, deck
 
-    wits = Wits()
+    minds = Minds()
     for word in words or [card.word for name in DECK_NAMES for card in deck(name)]:
-        ratings = wits.estimate(word)
+        ratings = minds.estimate(word)
         _print(word=word, hints={hint: min(max(round(r), 1), 6) for hint, r in ratings.items()})
 
 
@@ -111,7 +111,7 @@ def say(
 ) -> None:
     """Write the host's reply of each word as FOLDER/WORD.wav."""
     from voice.audio.samples import write_audio
-    from voice.speaking.cast import VoiceError
+    from voice.speaking.failover import VoiceError
     from voice.speaking.speech import Speech
     from voice.speaking.voices import open_voice
 

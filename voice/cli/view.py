@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from voice.games.actions import Cue, Say, Show
 from voice.host.ports import View
+from voice.protocol.actions import Cue, Say, Show
 
 
 @contextmanager
@@ -62,7 +62,7 @@ class Scroll(View):
             return
         from rich.console import Console
 
-        from voice.cli.cards import picture
+        from voice.printing.cards import picture
 
         console = Console()
         with console.capture() as drawn:

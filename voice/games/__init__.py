@@ -1,1 +1,1 @@
-"""The rules: pure state machines that turn events into actions."""
+"""The games, a folder each."""

@@ -8,10 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from voice.audio.echo import EchoCanceller
-from voice.audio.leak import LeakGuard, Verdict
+from voice.audio.echo.canceller import EchoCanceller
+from voice.audio.echo.leak import LeakGuard, Verdict
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
-from voice.games.actions import Listen
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import (
     END_FRAMES,
@@ -22,6 +21,7 @@ from voice.hearing.utterances import (
     UtteranceFinder,
 )
 from voice.hearing.worker import Worker
+from voice.protocol.actions import Listen
 
 # Names, answers and grunts come with pauses in them, and are in less of a hurry than guesses.
 _PATIENT_END_FRAMES = 14

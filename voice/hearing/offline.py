@@ -7,11 +7,11 @@ import numpy as np
 
 from voice.audio.samples import BLOCK, Samples, silence
 from voice.errors import UserError
-from voice.games.actions import Listen
-from voice.games.events import Heard, Unclear
 from voice.hearing.ear import Ear
-from voice.hearing.matcher import match
 from voice.hearing.transcript import Recogniser
+from voice.protocol.actions import Listen
+from voice.protocol.events import Heard, Unclear
+from voice.understanding.understand import match
 
 _AFTER_S = 0.6  # lets the last utterance end
 

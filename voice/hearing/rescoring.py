@@ -6,10 +6,10 @@ The prior knows the language and what the game listens for, but never the deck o
 import math
 from collections.abc import Iterable
 
-from voice.games.actions import Listen
-from voice.games.events import Alternative, Heard
-from voice.hearing.reading import read
 from voice.hearing.transcript import Transcript
+from voice.protocol.actions import Listen
+from voice.protocol.events import Alternative, Heard
+from voice.understanding.sentence import read
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
 from voice.words.rudeness import is_rude

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable
 
 from voice.audio.samples import RATE_HZ, Samples
-from voice.games.actions import Listen
 from voice.hearing.transcript import Recogniser, Transcript
+from voice.protocol.actions import Listen
 
 _TOO_SLOW_S = 1.0  # for one word
 _WORD_S = 1.5  # longer speech is slow on any laptop

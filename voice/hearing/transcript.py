@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from voice.audio.samples import Samples
-from voice.games.actions import Listen
-from voice.games.events import Alternative
+from voice.protocol.actions import Listen
+from voice.protocol.events import Alternative
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from voice.games.actions import Cue, Gap, Queued, Say
+from voice.protocol.actions import Cue, Gap, Queued, Say
 
 # A reply that has waited this long is skipped if a newer one is behind it.
 STALE_S = 1.6

@@ -10,12 +10,12 @@ import numpy as np
 from voice.audio.samples import BLOCK, BLOCK_S, Samples
 from voice.audio.stream import Stream
 from voice.hearing.ear import Ear, Recognised
-from voice.hearing.matcher import match, match_typed
 from voice.hearing.own_voice import is_own_voice
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.host.host import Host
 from voice.host.speaker import Speaker
 from voice.host.watchdog import HUNG_S, STALLED_S, Watchdog
+from voice.understanding.understand import match, match_typed
 
 _ECHO_S = 1.2  # the longest that the host's sound takes to come back and die away
 _SCRAP_S = 0.11  # of echo that slips through; shorter than any word
@@ -32,7 +32,7 @@ _LATE_S = 0.8
 
 
 @dataclass(frozen=True)
-class Rig:
+class AudioPath:
     stream: Stream
     ear: Ear
     speaker: Speaker
@@ -45,8 +45,8 @@ class Rig:
 
 
 class Aloud:
-    def __init__(self, host: Host, rig: Rig) -> None:
-        self._host, self._rig = host, rig
+    def __init__(self, host: Host, audio: AudioPath) -> None:
+        self._host, self._audio = host, audio
         self._watchdog = Watchdog(host)
         self._own_voice_s: deque[float] = deque(maxlen=_OWN_VOICE_COUNT)
         self._recogniser_error: BaseException | None = None
@@ -56,16 +56,16 @@ class Aloud:
         self._rested = True
 
     def run(self) -> None:
-        self._host.stage.now_s = self._rig.ear.now_s
+        self._host.stage.now_s = self._audio.ear.now_s
         self._host.start()
         while not self._host.finished:
             self._turn()
         for _ in range(_TAIL_BLOCKS):
-            if self._rig.stream.exchange(np.zeros(BLOCK, np.float32)) is None:
+            if self._audio.stream.exchange(np.zeros(BLOCK, np.float32)) is None:
                 break
 
     def _turn(self) -> None:
-        host, ear, speaker = self._host, self._rig.ear, self._rig.speaker
+        host, ear, speaker = self._host, self._audio.ear, self._audio.speaker
         microphone, played = self._exchange(
             speaker.take(ear.now_s, listening=ear.since_s is not None)
         )
@@ -74,7 +74,7 @@ class Aloud:
         ear.listen = host.listen
         ear.deaf = self._is_deaf()
         ear.push(microphone, played)
-        ended = self._rig.input_ended()
+        ended = self._audio.input_ended()
         if not ended:
             self._watch_microphone(microphone)
         self._watch_workers()
@@ -88,20 +88,20 @@ class Aloud:
 
     def _keep_house(self) -> None:
         """Loads what is about to be needed, and frees between games what no longer is."""
-        host, ear = self._host, self._rig.ear
+        host, ear = self._host, self._audio.ear
         if host.listen.sounds and not ear.listen.sounds:
-            ear.later(self._rig.warm_sounds)
+            ear.later(self._audio.warm_sounds)
         if host.listen != ear.listen:
             # The first match against a set of intents is slow, so let it not be a player's.
             ear.later(partial(match_typed, "warm it up", host.listen))
         between_games = not (host.stage.unfinished or host.stage.listen.sounds)
         if between_games and not self._rested:
-            ear.later(self._rig.rest)
+            ear.later(self._audio.rest)
         self._rested = between_games
 
     def _exchange(self, out: Samples) -> tuple[Samples, Samples]:
         """Waits for audio. Without it no time passes, so the game's clock stops by itself."""
-        stream, waits = self._rig.stream, 0
+        stream, waits = self._audio.stream, 0
         while (pair := stream.exchange(out)) is None:
             out, waits = np.zeros(BLOCK, np.float32), waits + 1
             if waits % _LOST_WAITS == 0:
@@ -111,8 +111,8 @@ class Aloud:
         return pair
 
     def _reopen(self) -> None:
-        if self._rig.stream.reopen():
-            self._rig.ear.forget_echo()
+        if self._audio.stream.reopen():
+            self._audio.ear.forget_echo()
 
     def _watch_microphone(self, block: Samples) -> None:
         self._watchdog.watch_microphone(block)
@@ -120,29 +120,29 @@ class Aloud:
         # Some drivers give zeros for a microphone that has died, until it is opened again.
         if "microphone" not in self._watchdog.faults:
             self._reopen_s = stage.now_s + _REOPEN_S
-        elif stage.now_s >= self._reopen_s and not self._rig.speaker.busy():
+        elif stage.now_s >= self._reopen_s and not self._audio.speaker.busy():
             self._reopen_s = stage.now_s + _REOPEN_S
-            self._rig.stream.reopen()
+            self._audio.stream.reopen()
 
     def _watch_lag(self) -> None:
         """A sound server adds each stall to its delay, until the stream is opened again."""
-        rig, now_s = self._rig, self._host.stage.now_s
-        before_s, self._lag_s = self._lag_s, rig.card_stalled_s()
+        audio, now_s = self._audio, self._host.stage.now_s
+        before_s, self._lag_s = self._lag_s, audio.card_stalled_s()
         if self._lag_s > before_s:  # the echo has moved, and the canceller must find it again
             self._deaf_until_s = max(self._deaf_until_s, now_s + _ECHO_S)
         # Reopening loses a moment of audio, so it waits for a lull.
-        if rig.speaker.busy() or rig.ear.since_s is not None:
+        if audio.speaker.busy() or audio.ear.since_s is not None:
             self._lull_s = now_s + _ECHO_S
         elif now_s >= self._lull_s and self._lag_s > _MOST_LAG_S:
             self._lull_s = now_s + _ECHO_S
             self._reopen()
 
     def _watch_workers(self) -> None:
-        ear, speaker, now_s = self._rig.ear, self._rig.speaker, self._host.stage.now_s
+        ear, speaker, now_s = self._audio.ear, self._audio.speaker, self._host.stage.now_s
         failed = self._recogniser_error is not None
         if (failed or ear.busy_s > _RESTART_S) and now_s >= self._retry_s:
             self._retry_s = now_s + _RESTART_S
-            restart = ear.replace_recogniser(self._rig.new_recogniser)
+            restart = ear.replace_recogniser(self._audio.new_recogniser)
             self._restarting = lambda: not restart.done()
             restart.add_done_callback(lambda done: self._note_error(done.exception()))
         stalled = failed or self._restarting() or ear.busy_s > STALLED_S
@@ -156,7 +156,7 @@ class Aloud:
 
     def _is_deaf(self) -> bool:
         now_s = self._host.stage.now_s
-        return now_s < self._deaf_until_s and bool(self._rig.speaker.lines_since(now_s - _LATE_S))
+        return now_s < self._deaf_until_s and bool(self._audio.speaker.lines_since(now_s - _LATE_S))
 
     def _note_own_voice(self, transcript: Transcript) -> None:
         now_s, caught = self._host.stage.now_s, self._own_voice_s
@@ -172,7 +172,7 @@ class Aloud:
         if result.error is not None:
             self._note_error(result.error)
             return
-        lines = self._rig.speaker.lines_since(utterance.start_s - _ECHO_S)
+        lines = self._audio.speaker.lines_since(utterance.start_s - _ECHO_S)
         if utterance.shadowed and is_own_voice(result.transcript, lines):
             self._note_own_voice(result.transcript)
             return
@@ -181,7 +181,7 @@ class Aloud:
         scrap = utterance.end_s - utterance.start_s < least_s
         if utterance.shadowed and (scrap or result.transcript.unclear):
             return
-        host.learn = lambda sound: self._rig.ear.later(
-            partial(self._rig.learn, sound, utterance.samples)
+        host.learn = lambda sound: self._audio.ear.later(
+            partial(self._audio.learn, sound, utterance.samples)
         )
         host.hear(match(result.transcript, host.listen), utterance.start_s, utterance.end_s)

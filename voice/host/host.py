@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from voice.games.actions import Action, Learn, Listen
-from voice.games.events import Heard, Started, Unclear
 from voice.games.game import Programme
+from voice.host.commands import HostCommands
 from voice.host.log import Logger
-from voice.host.manners import Manners
 from voice.host.ports import Mouth, View
 from voice.host.stage import Stage, Style
 from voice.host.timer import EPSILON_S
+from voice.protocol.actions import Action, Learn, Listen
+from voice.protocol.events import Heard, Started, Unclear
 from voice.words.guesses import is_rude
 
 
@@ -31,12 +31,12 @@ class Host:
         # When the earliest speech began that has not been delivered yet.
         self.speech_since_s: float | None = None
         self._programme, self._keep = programme, keep
-        self._manners = Manners(self.stage, mouth, self.leave)
+        self._commands = HostCommands(self.stage, mouth, self.leave)
         self._leaving = False
 
     @property
     def listen(self) -> Listen:
-        return self._manners.listen or self.stage.listen
+        return self._commands.listen or self.stage.listen
 
     @property
     def finished(self) -> bool:
@@ -80,23 +80,23 @@ class Host:
             due_s = self.stage.due_in_s()
             step_s = seconds if due_s is None else min(seconds, max(due_s, EPSILON_S))
             self.stage.pass_time(step_s)
-            self._manners.check_time()
+            self._commands.check_time()
             self._settle()
             seconds -= step_s
 
     def _deliver(self, event: Heard | Unclear) -> bool:
-        set_aside = self._manners.listen is not None
+        set_aside = self._commands.listen is not None
         if isinstance(event, Unclear):
-            self._manners.last_heard = None
+            self._commands.last_heard = None
             return not set_aside and self._take(self._programme.step(event))
-        if self._manners.accepts(event) and (set_aside or not self._is_the_games(event)):
+        if self._commands.accepts(event) and (set_aside or not self._is_the_games(event)):
             self._accept(event)
-            self._manners.obey(event)
+            self._commands.obey(event)
             return True
         actions = [] if set_aside else self._programme.step(event)
         if actions:
             self._accept(event)
-            self._manners.last_heard = None if is_rude(event.text) else event.text
+            self._commands.last_heard = None if is_rude(event.text) else event.text
         return self._take(actions)
 
     def _is_the_games(self, heard: Heard) -> bool:

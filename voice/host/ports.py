@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voice.games.actions import Adjust, Cue, Say, Show
+from voice.protocol.actions import Adjust, Cue, Say, Show
 
 
 class Mouth:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from voice.audio.mixer import Mixer
 from voice.audio.samples import Samples, silence
-from voice.games.actions import Adjust, Cue, Say
 from voice.host.ports import Mouth
+from voice.protocol.actions import Adjust, Cue, Say
 from voice.speaking import cues
 from voice.speaking.speech import Speech
 

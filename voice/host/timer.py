@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voice.games.actions import StartTimer
+from voice.protocol.actions import StartTimer
 
 URGENT_S = 10.0
 # (seconds left above which it applies, seconds between ticks)

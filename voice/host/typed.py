@@ -7,9 +7,9 @@ import time
 from collections.abc import Iterable
 from queue import Empty, SimpleQueue
 
-from voice.games.events import Heard
-from voice.hearing.matcher import match_typed
 from voice.host.host import Host
+from voice.protocol.events import Heard
+from voice.understanding.understand import match_typed
 
 _LONGEST_WAIT_S = 86_400.0
 _BEAT_S = 0.1

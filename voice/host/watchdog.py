@@ -4,8 +4,8 @@ from random import Random
 from typing import Literal
 
 from voice.audio.samples import BLOCK_S, Samples
-from voice.games.actions import Say
 from voice.host.host import Host
+from voice.protocol.actions import Say
 from voice.words.lines import Lines, wordings
 
 Fault = Literal["microphone", "device", "recogniser", "voice"]

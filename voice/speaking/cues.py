@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from voice.audio.samples import RATE_HZ, Samples
-from voice.games.actions import CueName
+from voice.protocol.actions import CueName
 from voice.speaking.shaping import fade
 
 # Each partial's multiple of the pitch, and its strength. Higher partials die sooner.

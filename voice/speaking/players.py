@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from voice.audio.samples import Samples
-from voice.games.actions import Say
+from voice.protocol.actions import Say
 from voice.speaking import shaping
-from voice.speaking.studio import Studio
+from voice.speaking.renderer import Renderer
 from voice.speaking.voices import PIPER_MODELS, Voice, open_voice
 
 # The speaker, and a shift of pitch and timbre in semitones. None is the host's own voice.
@@ -21,8 +21,8 @@ class SyntheticPlayer:
 
     def say(self, text: str) -> Samples:
         """Lexicon sounds in capitals are grunted: "KONG OOGA"."""
-        voice, studio = _equipment()
-        samples = studio.record(voice, Say(text, voice=self.speaker))
+        voice, renderer = _equipment()
+        samples = renderer.record(voice, Say(text, voice=self.speaker))
         return shaping.transpose(samples, self.semitones).copy()
 
 
@@ -32,7 +32,7 @@ def synthetic_player(n: int) -> SyntheticPlayer:
 
 
 @cache
-def _equipment() -> tuple[Voice, Studio]:
+def _equipment() -> tuple[Voice, Renderer]:
     voice = open_voice(models=PIPER_MODELS[1:])
     atexit.register(voice.close)
-    return voice, Studio(None)
+    return voice, Renderer(None)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from voice.audio.samples import Samples
-from voice.games.actions import Say
+from voice.protocol.actions import Say
 from voice.speaking import script
-from voice.speaking.cast import Cast, VoiceError
-from voice.speaking.studio import Studio
-from voice.speaking.voices import Voice, open_understudy
+from voice.speaking.failover import Failover, VoiceError
+from voice.speaking.renderer import Renderer
+from voice.speaking.voices import Voice, open_fallback
 
 _PATIENCE_CHARS = 40  # each of these in a line earns it as much time again
 _MOST_PREPARED = 1000
@@ -29,12 +29,12 @@ class Speech:
         voice: Voice,
         cache_dir: Path | None,
         *,
-        understudy: Callable[[Voice], Voice] = open_understudy,
+        fallback: Callable[[Voice], Voice] = open_fallback,
         patience_s: float = 4.0,
     ) -> None:
         self.pace = 1.0
-        self._cast = Cast(voice, understudy)
-        self._studio = Studio(cache_dir)
+        self._failover = Failover(voice, fallback)
+        self._renderer = Renderer(cache_dir)
         self._patience_s = patience_s
         self._changed = threading.Condition()
         self._replies: deque[_Order] = deque()
@@ -58,7 +58,7 @@ class Speech:
         """Never blocks. The samples are read-only; a failure is a `VoiceError`."""
         line = self._as_spoken(say)
         future = _promise()
-        if (samples := self._studio.recall(self._cast.current, line)) is not None:
+        if (samples := self._renderer.recall(self._failover.current, line)) is not None:
             future.set_result(samples)
             return future
         with self._changed:
@@ -98,7 +98,7 @@ class Speech:
             self._changed.notify_all()
         for _, future in waiting:
             future.set_exception(VoiceError("The voice is closed."))
-        self._cast.close()
+        self._failover.close()
         for thread in self._threads:
             thread.join(1.0)
 
@@ -126,7 +126,9 @@ class Speech:
         patience_s = self._patience_s * (1 + len(line.text) // _PATIENCE_CHARS)
         outcome: Samples | VoiceError
         try:
-            outcome = self._cast.perform(lambda voice: self._studio.record(voice, line), patience_s)
+            outcome = self._failover.perform(
+                lambda voice: self._renderer.record(voice, line), patience_s
+            )
         except VoiceError as fault:
             outcome = fault
         with self._changed:

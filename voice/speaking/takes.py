@@ -1,7 +1,7 @@
 """Ways for Piper to say a lone word, and the clearest for each common noun.
 
 The models learned from sentences, and mumble a word that stands alone. So it is planned as part of
-a phrase. Takes differ widely in clarity, and scripts/build_takes.py has auditioned them.
+a phrase. Takes differ widely in clarity, and scripts/build/takes.py has auditioned them.
 """
 # ruff: noqa: RUF001 (phonetic letters)
 
@@ -58,5 +58,5 @@ def best_takes(name: str) -> dict[str, int]:
         return {}
     header, *rows = table(name).read_text(encoding="utf-8").splitlines()
     if header != HEADER:
-        raise ValueError(f"{table(name)} is of another version: run scripts/build_takes.py")
+        raise ValueError(f"{table(name)} is of another version: run scripts/build/takes.py")
     return {word: int(take) for word, take, *_ in (row.split("\t") for row in rows)}

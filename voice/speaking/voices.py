@@ -61,7 +61,7 @@ def open_voice(kind: VoiceKind | None = None, models: Sequence[str] = PIPER_MODE
     return PiperVoice(models)
 
 
-def open_understudy(voice: Voice) -> Voice:
+def open_fallback(voice: Voice) -> Voice:
     """The other kind of voice, for when `voice` fails in mid-game. It downloads nothing."""
     if voice.kind == "piper":
         return open_voice("system")

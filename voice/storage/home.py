@@ -13,9 +13,9 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from voice.data import Schema
-from voice.games.lobby.memory import Memory, SavedGame, Score, Settings
 from voice.storage import merging
-from voice.storage.shelf import NewerFormat, Shelf
+from voice.storage.json_folder import JsonFolder, NewerFormat
+from voice.storage.memory import Memory, SavedGame, Score, Settings
 
 _LOCK_WAIT_S = 2.0
 _CLOSE_WAIT_S = 10.0
@@ -57,7 +57,7 @@ class Home:
             self.cache_dir = platformdirs.user_cache_path("toastmaster", appauthor=False)
         self._warn = warn
         self._warned: set[str] = set()
-        self._shelf = Shelf(self._folder, warn)
+        self._files = JsonFolder(self._folder, warn)
         self._known = {name: file.empty for name, file in _FILES.items()}  # as last read or saved
         self._wanted: dict[str, Any] = {}
         self._news = threading.Condition()
@@ -106,7 +106,7 @@ class Home:
         return {name: self._known[name] for name in names}
 
     def _read(self, name: str) -> Any:
-        stored = self._shelf.read(name, _FILES[name].shape)
+        stored = self._files.read(name, _FILES[name].shape)
         return _FILES[name].empty if stored is None else stored
 
     def _save(self, **values: Any) -> None:
@@ -139,10 +139,10 @@ class Home:
 
     def _write(self, name: str, value: Any) -> None:
         file = _FILES[name]
-        stored = self._shelf.read(name, file.shape)
+        stored = self._files.read(name, file.shape)
         before = self._known[name]
         merged = value if stored is None else file.merge(stored, before, value)
-        self._shelf.write(name, file.shape.dump_python(merged, mode="json"))
+        self._files.write(name, file.shape.dump_python(merged, mode="json"))
         self._known[name] = value
 
     def _lock(self) -> FileLock:

@@ -5,7 +5,7 @@ Each function takes what is stored, what this program last knew, and what it has
 
 from typing import TypeVar
 
-from voice.games.lobby.memory import Score, Settings, spend
+from voice.storage.memory import Score, Settings, spend
 
 Value = TypeVar("Value")
 

@@ -1,4 +1,4 @@
-"""What is known of each English word: models/dictionary.tsv.gz, from scripts/build_dictionary.py.
+"""What is known of each English word: models/dictionary.tsv.gz, from scripts/build/dictionary.py.
 
 After its header, the table has a sorted line for each word or compound, with the fields of `Entry`.
 """
@@ -44,7 +44,7 @@ def _lines() -> list[bytes]:
     # Lines are parsed only when asked for, which keeps start-up fast and memory small.
     header, *lines = gzip.decompress(TABLE.read_bytes()).split(b"\n")
     if header.decode() != HEADER:
-        raise ValueError(f"{TABLE} is of another version: run scripts/build_dictionary.py")
+        raise ValueError(f"{TABLE} is of another version: run scripts/build/dictionary.py")
     return lines
 
 

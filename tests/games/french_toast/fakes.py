@@ -3,9 +3,9 @@
 from random import Random
 
 from tests.table import Table
-from voice.games.french_toast.deal import new_game
-from voice.games.game import Setup
+from voice.games.french_toast.rules.deal import new_game
 from voice.host.ports import Mouth
+from voice.protocol.setup import Setup
 
 # How close each guess is to the secret, whatever that is. Any other guess is far away.
 CLOSENESS = {

@@ -8,10 +8,10 @@ import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, deal, make
 from tests.table import Table
-from voice.games.actions import End, Prepare, Say, Show, StartTimer
-from voice.games.events import Heard, Signalled, Started, TimeUp, Unclear
-from voice.games.french_toast.script import Script
-from voice.words.decks import deck
+from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.rules.script import Script
+from voice.protocol.actions import End, Prepare, Say, Show, StartTimer
+from voice.protocol.events import Heard, Signalled, Started, TimeUp, Unclear
 from voice.words.lines import wordings
 
 # Each is also a hint, an example, a name or a word of the host's own lines.

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.games.french_toast.fakes import FakeEarthling, closest, deal, rounds, says
-from voice.games.events import Alternative, Heard
-from voice.words.decks import hints
+from voice.games.french_toast.rules.cards import hints
+from voice.protocol.events import Alternative, Heard
 
 START = "French Toast"
 

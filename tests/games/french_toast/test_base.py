@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, closest, deal, rounds, says
-from voice.games.events import Heard
+from voice.protocol.events import Heard
 
 EVERY_WAY = [{"mode": "coop"}, {"mode": "teams"}, {"mode": "turns"}, {"host": "earthling"}]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.french_toast.fakes import FakeAlien, SlowMouth, closest, deal, rounds, says
-from voice.games.events import Alternative, Heard, Unclear
+from voice.protocol.events import Alternative, Heard, Unclear
 
 
 def test_a_round_opens_with_a_hint_and_french_toast_and_then_the_clock():

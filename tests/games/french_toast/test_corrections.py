@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, closest, deal, rounds, says
-from voice.games.events import Heard, Unclear
+from voice.protocol.events import Heard, Unclear
 
 
 def in_the_last_round():

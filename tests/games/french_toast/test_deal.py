@@ -4,9 +4,9 @@ import pytest
 
 from tests.games.french_toast.fakes import FakeEarthling, closest, deal, make, rounds, says
 from voice.errors import UserError
-from voice.games.actions import End
-from voice.games.events import Heard, Started
-from voice.games.game import Team
+from voice.protocol.actions import End
+from voice.protocol.events import Heard, Started
+from voice.protocol.setup import Team
 
 WORDS = ("apple", "boat", "candle", "drum")
 

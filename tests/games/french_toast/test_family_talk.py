@@ -3,9 +3,9 @@
 import pytest
 
 from tests.games.french_toast.fakes import closest, deal, rounds, says
-from voice.games.events import Alternative
-from voice.hearing.matcher import match
 from voice.hearing.transcript import Transcript
+from voice.protocol.events import Alternative
+from voice.understanding.understand import match
 
 
 def speak(table, *readings):

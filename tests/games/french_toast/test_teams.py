@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.french_toast.fakes import closest, deal, rounds, says, winners
-from voice.games.game import Team
+from voice.protocol.setup import Team
 
 TEAMS = (Team("Lions"), Team("Owls"))
 

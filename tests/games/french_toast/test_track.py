@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.french_toast.fakes import RATINGS, FakeAlien, deal, says
-from voice.games.french_toast.track import place
-from voice.words.decks import hints
+from voice.games.french_toast.rules.cards import hints
+from voice.games.french_toast.rules.track import place
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -1,16 +1,16 @@
 import pytest
 
-from tests.games.toi_aider_moi.cave import Cave
-from voice.games.actions import StartTimer
-from voice.games.events import Heard
-from voice.games.toi_aider_moi.deck import designed_cards
+from tests.games.toi_aider_moi.block_table import BlockTable
+from voice.games.toi_aider_moi.rules.deck import designed_cards
+from voice.protocol.actions import StartTimer
+from voice.protocol.events import Heard
 
 BATI = "OOGA BOOGA BATI"
 
 
 @pytest.fixture
 def table():
-    return Cave("architect", card=2)
+    return BlockTable("architect", card=2)
 
 
 def tell_all(table, request="next"):
@@ -86,7 +86,7 @@ def test_a_wrong_check_gets_wrong_and_then_the_fix(table):
     ],
 )
 def test_checks(card, steps, question, verdict):
-    table = Cave("architect", card=card, level=designed_cards()[card - 1].level)
+    table = BlockTable("architect", card=card, level=designed_cards()[card - 1].level)
     for _ in range(steps):
         table.say("next")
     assert table.say(question)[0] == table.sounds(verdict)
@@ -139,7 +139,7 @@ def test_its_card_cannot_be_peeked_at(table):
 @pytest.mark.parametrize("card", designed_cards(), ids=lambda card: str(card.number))
 def test_its_grunts_win_with_the_builder(card):
     setup = {"seed": card.number, "card": card.number, "level": card.level}
-    architect = Cave("architect", **setup)
+    architect = BlockTable("architect", **setup)
     started = len(architect.spoken) - 1
     for words in ("again", "next", "again", "back", "next", "is it behind?", "slower", "faster"):
         architect.say(words)
@@ -147,7 +147,7 @@ def test_its_grunts_win_with_the_builder(card):
     on_the_clock = architect.spoken[started : architect.said.index(BATI) + 1]
     assert {say.tone for say in on_the_clock} == {"grunt"}
 
-    builder = Cave("builder", **setup)
+    builder = BlockTable("builder", **setup)
     assert builder.lexicon == architect.lexicon
     for say in architect.spoken:
         if say.tone == "grunt":
@@ -156,7 +156,7 @@ def test_its_grunts_win_with_the_builder(card):
 
 
 def test_the_clock_starts_on_ooga_booga():
-    table = Cave("architect", intro=True)
+    table = BlockTable("architect", intro=True)
     table.say("skip")
     table.wait(60)
     assert table.seconds_left is None
@@ -166,7 +166,7 @@ def test_the_clock_starts_on_ooga_booga():
 class TestTwoTeams:
     @pytest.fixture
     def table(self):
-        return Cave("architect", "teams", card=2)
+        return BlockTable("architect", "teams", card=2)
 
     def test_each_team_has_its_own_voice_card_and_place(self, table):
         assert [say.voice for say in table.spoken[-2:]] == [0, 1]

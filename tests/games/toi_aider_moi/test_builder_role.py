@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from tests.games.toi_aider_moi.cave import Cave
-from voice.games.actions import Prepare
-from voice.games.events import Heard, Started
-from voice.games.game import Setup
-from voice.games.toi_aider_moi.building import PATIENCE_S
-from voice.minds.cave import new_game
+from tests.games.toi_aider_moi.block_table import BlockTable
+from voice.games.toi_aider_moi.minds import new_game
+from voice.games.toi_aider_moi.rules.building import PATIENCE_S
+from voice.protocol.actions import Prepare
+from voice.protocol.events import Heard, Started
+from voice.protocol.setup import Setup
 from voice.words.lines import wordings
 
 LINES = wordings("toi_aider_moi")
@@ -16,7 +16,7 @@ LOLLIPOP = ("square flat", "long stand above", "round stand above")
 
 @pytest.fixture
 def table():
-    return Cave("builder", card=2)
+    return BlockTable("builder", card=2)
 
 
 def test_it_says_what_it_did(table):
@@ -58,13 +58,13 @@ def test_a_stray_number_does_not_change_the_card(table):
 
 
 def test_its_replies_do_not_depend_on_the_card():
-    tables = [Cave("builder", card=card) for card in (2, 7)]
+    tables = [BlockTable("builder", card=card) for card in (2, 7)]
     for run in (*LOLLIPOP, "wrong", "turn", "round below"):
         assert tables[0].grunt(run) == tables[1].grunt(run)
 
 
 def test_ooga_as_a_card_is_no_call():
-    tables = (Cave("builder", card=2, seed=seed) for seed in range(200))
+    tables = (BlockTable("builder", card=2, seed=seed) for seed in range(200))
     table = next(each for each in tables if each.lexicon.get("ooga") == "square block")
     assert table.say("ooga booga")[0] in LINES["go_builder"]
     assert table.say("what have you built") == ["Me build nothing yet."]
@@ -82,7 +82,7 @@ def test_a_call_after_the_buzzer_does_not_count(table):
 
 
 def test_the_architect_may_name_a_card_peek_at_it_or_hear_it():
-    table = Cave("builder", intro=True)
+    table = BlockTable("builder", intro=True)
     table.say("skip")
     assert "from 1 to 10" in table.say("card twelve")[0]
     assert "number 2." in table.say("card two")[0]
@@ -96,7 +96,7 @@ def test_the_architect_may_name_a_card_peek_at_it_or_hear_it():
 
 
 def test_a_card_that_nobody_named_is_described_before_the_clock_starts():
-    table = Cave("builder")
+    table = BlockTable("builder")
     before = table.log[: table.log.index(table.logged("round")[0])]
     assert sum("block," in entry.get("text", "") for entry in before) == 3
 
@@ -118,7 +118,7 @@ def aloud(table, words):
 
 
 def test_an_architect_who_pauses_in_mid_step_is_not_interrupted():
-    table = Cave("builder", level="advanced", card=13)
+    table = BlockTable("builder", level="advanced", card=13)
     aloud(table, "green square flat")
     for part in ("blue", "long stand"):
         assert aloud(table, part) + table.wait(PATIENCE_S - 0.1) == []
@@ -129,7 +129,7 @@ def test_an_architect_who_pauses_in_mid_step_is_not_interrupted():
 
 @pytest.mark.parametrize(("part", "question"), [("blue", "Which block?"), ("blue long", "Where")])
 def test_a_step_left_unfinished_is_asked_about(part, question):
-    table = Cave("builder", level="advanced", card=13)
+    table = BlockTable("builder", level="advanced", card=13)
     aloud(table, "green square flat")
     aloud(table, part)
     assert question in table.wait(PATIENCE_S)[-1]

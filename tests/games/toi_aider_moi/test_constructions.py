@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from voice.errors import UserError
-from voice.games.toi_aider_moi.blocks import Block, Piece, blocks_in
-from voice.games.toi_aider_moi.deck import designed_cards, find_card, level_of, practice_cards
-from voice.games.toi_aider_moi.describe import Describer
-from voice.games.toi_aider_moi.generator import generate
-from voice.games.toi_aider_moi.lexicon import LEVELS, actions_of, colours_in
-from voice.games.toi_aider_moi.physics import CARD_TILT, fault
+from voice.games.toi_aider_moi.rules.blocks import Block, Piece, blocks_in
+from voice.games.toi_aider_moi.rules.deck import designed_cards, find_card, level_of, practice_cards
+from voice.games.toi_aider_moi.rules.describe import Describer
+from voice.games.toi_aider_moi.rules.generator import generate
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, colours_in
+from voice.games.toi_aider_moi.rules.physics import CARD_TILT, fault
 
 SQUARE, ROUND, LONG = blocks_in(["green"])
 BLUE_SQUARE, BLUE_ROUND, BLUE_LONG = blocks_in(["blue"])

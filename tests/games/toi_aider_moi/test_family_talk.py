@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.games.toi_aider_moi.cave import Cave
-from voice.games.actions import Listen
-from voice.hearing.matcher import match_typed
+from tests.games.toi_aider_moi.block_table import BlockTable
+from voice.protocol.actions import Listen
+from voice.understanding.understand import match_typed
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from voice.hearing.matcher import match_typed
     ],
 )
 def test_requests(host, mode, text, intent):
-    table = Cave(host, mode)
+    table = BlockTable(host, mode)
     assert table.say(text)
     assert table.logged("heard")[-1]["intent"] == intent
 
@@ -38,19 +38,19 @@ def test_requests(host, mode, text, intent):
     ],
 )
 def test_finishing_in_words_earns_a_reminder_of_the_call(host, mode, text):
-    table = Cave(host, mode)
+    table = BlockTable(host, mode)
     assert table.say(text) == ["Finished? Then shout OOGA BOOGA BATI!"]
     assert table.result is None
 
 
 @pytest.mark.parametrize("text", ["he said a word!", "she's cheating"])
 def test_the_referee_answers_an_appeal(text):
-    assert Cave("referee").say(text) == ["No words, and no pointing! Only grunts."]
+    assert BlockTable("referee").say(text) == ["No words, and no pointing! Only grunts."]
 
 
 @pytest.mark.parametrize(("text", "result"), [("we did it", "won"), ("nearly", "lost")])
 def test_verdicts(text, result):
-    table = Cave("referee")
+    table = BlockTable("referee")
     table.say("ooga booga bati")
     table.say(text)
     assert table.result == result
@@ -62,12 +62,12 @@ def test_a_sound_may_be_typed_in_two_halves():
 
 
 def test_a_referee_does_not_read_the_card_out_to_those_who_have_none():
-    (line,) = Cave("referee").say("we haven't got any cards")
+    (line,) = BlockTable("referee").say("we haven't got any cards")
     assert "peek" in line
 
 
 def test_one_next_too_many_is_told_what_to_answer():
-    table = Cave("architect", card=1)
+    table = BlockTable("architect", card=1)
     while not any("BATI" in line for line in table.said):
         table.say("next")
     assert "say yes" in table.say("next")[0]

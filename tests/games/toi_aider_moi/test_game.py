@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from tests.games.toi_aider_moi.cave import Cave
+from tests.games.toi_aider_moi.block_table import BlockTable
 from voice.errors import UserError
-from voice.games.actions import End, Listen, Log, Peek, Say, Show
-from voice.games.events import Heard, Signalled, Started, TimeUp, Unclear
-from voice.games.game import Setup, Team
-from voice.games.toi_aider_moi.lexicon import LEVELS, actions_of
-from voice.minds.cave import new_game
+from voice.games.toi_aider_moi.minds import new_game
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of
+from voice.protocol.actions import End, Listen, Log, Peek, Say, Show
+from voice.protocol.events import Heard, Signalled, Started, TimeUp, Unclear
+from voice.protocol.setup import Setup, Team
 from voice.words.phrases import phrase_table
 from voice.words.sounds import sound_cards
 
@@ -32,19 +32,19 @@ def win_card(table, team="Mammoths"):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_seed_deals_one_lexicon_in_every_role_and_mode(level):
-    tables = [Cave(host, mode, level=level, seed=5) for host, mode in WAYS]
-    tables.append(Cave("builder", level=level, seed=5, card=3, intro=True, players=FOUR))
+    tables = [BlockTable(host, mode, level=level, seed=5) for host, mode in WAYS]
+    tables.append(BlockTable("builder", level=level, seed=5, card=3, intro=True, players=FOUR))
     lexicon = tables[0].lexicon
     assert all(table.lexicon == lexicon for table in tables)
     assert sorted(lexicon.values()) == sorted(actions_of(level))
     assert set(lexicon) <= {sound.name for sound in sound_cards()}
     assert {(sound.lower(), a) for sound, a in tables[0].panels["Lexicon"]} == set(lexicon.items())
-    assert Cave("referee", level=level, seed=6).lexicon != lexicon
+    assert BlockTable("referee", level=level, seed=6).lexicon != lexicon
 
 
 @pytest.mark.parametrize(("level", "last"), [("easy", 10), ("advanced", 20), ("expert", 30)])
 def test_cards_come_from_the_level_and_those_below_and_none_twice(level, last):
-    table = Cave("referee", level=level, intro=True)
+    table = BlockTable("referee", level=level, intro=True)
     table.say("skip")
     for _ in range(last):
         for words in ("ooga booga", BATI, "yes", "yes"):
@@ -54,7 +54,7 @@ def test_cards_come_from_the_level_and_those_below_and_none_twice(level, last):
 
 def test_cards_of_earlier_games_are_avoided():
     used = tuple(f"card {number}" for number in range(1, 11) if number != 4)
-    assert "number 4." in Cave("referee", used=used).said[0]
+    assert "number 4." in BlockTable("referee", used=used).said[0]
 
 
 @pytest.mark.parametrize(
@@ -75,14 +75,14 @@ def test_cards_of_earlier_games_are_avoided():
 )
 def test_an_impossible_set_up_is_refused(setup, message):
     with pytest.raises(UserError, match=message):
-        Cave(**{"host": "referee", **setup})
+        BlockTable(**{"host": "referee", **setup})
 
 
 class TestAgainstTheClock:
     @pytest.mark.parametrize("host", ["architect", "builder", "referee"])
     @pytest.mark.parametrize(("level", "minutes"), [("easy", 5), ("advanced", 3), ("expert", 2)])
     def test_the_time_runs_out_after_warnings(self, host, level, minutes):
-        table = Cave(host, level=level)
+        table = BlockTable(host, level=level)
         said = table.wait(60 * minutes - 1)
         assert said[-3:] == ["One minute left.", "Thirty seconds.", "Ten seconds!"]
         assert table.result is None
@@ -91,28 +91,28 @@ class TestAgainstTheClock:
 
     @pytest.mark.parametrize(("answer", "result"), [("yes", "won"), ("it's wrong", "lost")])
     def test_the_referee_stops_the_clock_and_asks(self, answer, result):
-        table = Cave("referee")
+        table = BlockTable("referee")
         assert "Is the building right?" in table.say(BATI)[0]
         table.wait(900)
         table.say(answer)
         assert table.result == result
 
     def test_a_false_alarm_costs_no_time(self):
-        table = Cave("referee")
+        table = BlockTable("referee")
         table.wait(100), table.say(BATI), table.wait(50), table.say("false alarm"), table.wait(10)
         assert table.seconds_left == pytest.approx(190)
 
     def test_the_referee_ignores_grunts_and_talk(self):
-        table = Cave("referee")
+        table = BlockTable("referee")
         assert table.grunt("square flat") == table.say("put it on top") == []
 
     def test_giving_up_loses(self):
-        table = Cave("architect", card=2)
+        table = BlockTable("architect", card=2)
         assert "Square block, lying flat, on the table." in table.say("we give up")
         assert table.result == "lost"
 
     def test_between_cards_the_lexicon_is_kept_or_redealt_and_architects_rotate(self):
-        table = Cave("referee", intro=True, players=FOUR[:2])
+        table = BlockTable("referee", intro=True, players=FOUR[:2])
         assert table.say("skip")[0].startswith("Ann,")
         table.say("ooga booga"), table.say(BATI), table.say("yes")
         assert table.say("yes")[0].startswith("Bob,")
@@ -128,7 +128,7 @@ class TestAgainstTheClock:
 
 class TestTeams:
     def test_five_cards_win_and_the_teams_never_share_a_card(self):
-        table = Cave("referee", "teams", level="expert")
+        table = BlockTable("referee", "teams", level="expert")
         for team in ["Mammoths", "Tigers"] * 4:
             win_card(table, team)
         assert (table.result, table.seconds_left) == (None, None)
@@ -139,7 +139,7 @@ class TestTeams:
             assert one != other
 
     def test_a_wrong_call_lets_play_go_on(self):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         assert "Who called" in table.say(BATI)[0]
         table.say("Tigers"), table.say("no")
         assert table.say("what's the score") == ["Mammoths, 0. Tigers, 0."]
@@ -156,32 +156,32 @@ class TestTeams:
         ],
     )
     def test_a_card_can_be_given_again(self, line, score):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         win_card(table, "Mammoths")
         assert score in table.say(line)
         assert table.say("what's the score") == [score]
 
     def test_a_card_stays_won_once_the_next_has_begun(self):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         win_card(table, "Mammoths"), table.say("no"), table.say("what's the score")
         table.say("undo")
         assert table.say("what's the score") == ["Mammoths, 1. Tigers, 0."]
 
     def test_a_tie_is_settled_by_the_buildings(self):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         table.say(BATI)
         assert table.say("both of us at the same time")[0].startswith("A tie!")
         assert table.say("Tigers")[0].startswith("Tigers, show")
 
     def test_a_fallen_tower_is_told_again(self):
-        table = Cave("architect", "teams")
+        table = BlockTable("architect", "teams")
         first = table.say("mammoths again")
         table.say("mammoths next")
         assert table.say("mammoths, our tower fell over")[-1] == first[-1]
 
     def test_architects_rotate(self):
         teams = (Team("Owls", FOUR[:1]), Team("Foxes", FOUR[1:]))
-        table = Cave("referee", "teams", teams=teams)
+        table = BlockTable("referee", "teams", teams=teams)
         for _ in range(3):
             win_card(table, "Ann")
             table.say("no")
@@ -190,19 +190,19 @@ class TestTeams:
 
     @pytest.mark.parametrize(("answer", "lexicons"), [("yes", 2), ("keep them", 1)])
     def test_the_losing_team_may_redeal(self, answer, lexicons):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         assert win_card(table)[-1].startswith("Tigers, you get to choose")
         table.say(answer)
         assert len({json.dumps(entry["sounds"]) for entry in table.logged("lexicon")}) == lexicons
         assert len(table.logged("round")) == 2
 
     def test_with_no_intro_the_next_round_starts_by_itself(self):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         win_card(table), table.wait(7)
         assert len(table.logged("round")) == 2
 
     def test_an_architect_peeks_at_their_own_teams_card(self):
-        table = Cave("referee", "teams", card=3)
+        table = BlockTable("referee", "teams", card=3)
         table.say("peek")
         assert table.peeked is None
         table.say("Mammoths, peek")
@@ -213,7 +213,7 @@ class TestTeams:
 
 @pytest.mark.parametrize(("host", "mode"), WAYS)
 def test_the_lexicon_and_the_rules_can_be_asked_for_in_play(host, mode):
-    table = Cave(host, mode)
+    table = BlockTable(host, mode)
     above = table.sounds("above")
     assert table.say(f"what is {above}?") == [f"{above} means above."]
     assert table.say("what's the sound for above?") == [f"For above, say {above}."]
@@ -226,28 +226,28 @@ def test_the_lexicon_and_the_rules_can_be_asked_for_in_play(host, mode):
 
 
 def test_an_unanswered_question_gets_one_prompt():
-    table = Cave("referee")
+    table = BlockTable("referee")
     table.say(BATI)
     assert table.wait(600) == table.say("help")
 
 
 class TestResuming:
     def test_the_lexicon_cards_and_score_come_back(self):
-        table = Cave("referee", "teams")
+        table = BlockTable("referee", "teams")
         win_card(table), table.say("yes")
         snapshot = json.loads(json.dumps(table.game.snapshot()))
-        resumed = Cave("referee", "teams", seed=99, snapshot=snapshot)
+        resumed = BlockTable("referee", "teams", seed=99, snapshot=snapshot)
         assert resumed.lexicon == table.lexicon
         assert resumed.say("which card is mine") == table.say("which card is mine")
         assert "Mammoths, 2. Tigers, 0." in win_card(resumed)
 
     def test_a_game_left_in_its_lesson_teaches_again(self):
-        snapshot = Cave("builder", intro=True).game.snapshot()
-        table = Cave("builder", intro=True, snapshot=snapshot)
+        snapshot = BlockTable("builder", intro=True).game.snapshot()
+        table = BlockTable("builder", intro=True, snapshot=snapshot)
         assert table.said[-1] == table.sounds("square")
 
     def test_a_finished_game_keeps_nothing(self):
-        table = Cave("referee")
+        table = BlockTable("referee")
         table.wait(300)
         assert table.game.snapshot() is None
 
@@ -255,9 +255,9 @@ class TestResuming:
         "damage", [{"version": 2}, {"cards": [77]}, {"cards": [25]}, {"lexicon": {}}, {"round": -1}]
     )
     def test_a_snapshot_that_makes_no_sense_is_refused(self, damage):
-        snapshot = Cave("referee").game.snapshot() | damage
+        snapshot = BlockTable("referee").game.snapshot() | damage
         with pytest.raises(UserError, match="cannot be resumed"):
-            Cave("referee", snapshot=snapshot)
+            BlockTable("referee", snapshot=snapshot)
 
 
 def any_event(rng, listen):
@@ -340,9 +340,9 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
 
 
 def test_a_lesson_and_a_quiz_can_be_turned_down():
-    table = Cave("builder", intro=True, teach=False)
+    table = BlockTable("builder", intro=True, teach=False)
     assert "OOGA BOOGA" in table.say("can we skip this bit")[-1]
-    table = Cave("builder", intro=True, teach=False)
+    table = BlockTable("builder", intro=True, teach=False)
     while "quiz" not in table.said[-1]:
         table.wait(1)
     assert "OOGA BOOGA" in table.say("no quiz thanks")[-1]

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.games.toi_aider_moi.cave import Cave
-from voice.games.events import Heard, Unclear
-from voice.games.toi_aider_moi.lexicon import LEVELS
+from tests.games.toi_aider_moi.block_table import BlockTable
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS
+from voice.protocol.events import Heard, Unclear
 from voice.words.lines import wordings
 
 LINES = wordings("toi_aider_moi")
@@ -15,7 +15,7 @@ def repeat_all(table):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_each_sound_is_taught_repeated_and_learned(level):
-    table = Cave("builder", intro=True, level=level)
+    table = BlockTable("builder", intro=True, level=level)
     repeat_all(table)
     assert table.learned == list(table.lexicon)
     assert table.said[-1] == LINES["offer_quiz"][0]
@@ -24,13 +24,13 @@ def test_each_sound_is_taught_repeated_and_learned(level):
 
 
 def test_the_rules_and_the_kitchen_blocks_are_taught_only_to_a_new_table():
-    assert any("tuna" in text for text in Cave("architect", intro=True).said)
-    assert Cave("architect", intro=True, teach=False).said[0] == LINES["lesson"][0]
-    assert not [say for say in Cave("architect").spoken if say.kind == "lesson"]
+    assert any("tuna" in text for text in BlockTable("architect", intro=True).said)
+    assert BlockTable("architect", intro=True, teach=False).said[0] == LINES["lesson"][0]
+    assert not [say for say in BlockTable("architect").spoken if say.kind == "lesson"]
 
 
 def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
-    table = Cave("builder", intro=True)
+    table = BlockTable("builder", intro=True)
     first, second, third, *rest = table.lexicon
     table.hear(Heard("text", "calm", confidence=0.5))
     assert table.hear(Heard("sounds", first, sounds=(first,))) == []
@@ -41,18 +41,18 @@ def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
 
 
 def test_silence_moves_the_lesson_on_and_learns_nothing():
-    table = Cave("builder", intro=True)
+    table = BlockTable("builder", intro=True)
     assert table.wait(60)[-1] == LINES["offer_quiz"][0]
     assert table.learned == []
 
 
 def test_again_repeats_the_sound():
-    table = Cave("builder", intro=True)
+    table = BlockTable("builder", intro=True)
     assert table.say("again")[-1] == table.sounds("square")
 
 
 def test_architects_are_quizzed_on_making_the_sounds():
-    table = Cave("builder", intro=True)
+    table = BlockTable("builder", intro=True)
     table.wait(60), table.say("yes")
     for _ in range(5):
         question = table.said[-1]
@@ -63,7 +63,7 @@ def test_architects_are_quizzed_on_making_the_sounds():
 
 
 def test_builders_are_quizzed_on_knowing_them_and_are_told_what_they_missed():
-    table = Cave("architect", intro=True)
+    table = BlockTable("architect", intro=True)
     table.wait(60), table.say("yes")
     for answer in (None, None, "banana", "I don't know"):
         sound = table.said[-1]
@@ -75,7 +75,7 @@ def test_builders_are_quizzed_on_knowing_them_and_are_told_what_they_missed():
 
 @pytest.mark.parametrize("level", ["easy", "expert"])
 def test_practice_has_no_clock_and_adds_a_few_sounds_before_each_card(level):
-    table = Cave("architect", intro=True, practice=True, level=level)
+    table = BlockTable("architect", intro=True, practice=True, level=level)
     taught = set()
     while LINES["ladder_climbed"][0] not in table.said:
         table.wait(30)
@@ -92,7 +92,7 @@ def test_practice_has_no_clock_and_adds_a_few_sounds_before_each_card(level):
 
 
 def test_in_practice_a_wrong_build_can_be_mended():
-    table = Cave("builder", practice=True, card=2)
+    table = BlockTable("builder", practice=True, card=2)
     table.grunt("square flat long stand above")
     assert "The round block is missing." in table.say("ooga booga bati")
     table.wait(1000), table.grunt("round stand above"), table.say("ooga booga bati")

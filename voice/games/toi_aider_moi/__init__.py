@@ -1,0 +1,1 @@
+"""Toi Aider Moi: build with blocks, directed in Stone Age grunts."""

@@ -1,0 +1,1 @@
+"""The simulated players and word lists of scripts/bench/alien.py."""

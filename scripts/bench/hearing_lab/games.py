@@ -1,0 +1,101 @@
+"""Whole games in the demo's simulated room, one after another on the same engines."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from voice.app.audio_path import open_audio_path
+from voice.app.choices import Choices, Hearing
+from voice.app.game_factory import GameFactory
+from voice.audio.samples import Samples
+from voice.demo.room import Room
+from voice.host.aloud import Aloud
+from voice.host.host import Host
+from voice.host.ports import View
+from voice.host.stage import Style
+from voice.lobby.lobby import Lobby
+from voice.protocol.setup import Setup
+from voice.speaking.players import synthetic_player
+from voice.storage.home import Home
+
+Entry = Mapping[str, Any]
+_TRIES = 3
+
+
+def speak(player: int, words: str) -> Samples:
+    return synthetic_player(player).say(words)
+
+
+class Sitting:
+    def __init__(
+        self, folder: Path, longest_s: float = 600, speak: Callable[[int, str], Samples] = speak
+    ) -> None:
+        """Players leave a game that lasts longer than `longest_s`."""
+        self._speak = speak
+        self.block_began = 0.0  # by the wall clock
+        self._longest_s = longest_s
+        self.log: list[Entry] = []
+        self.spoken = 0
+        self._folder = folder
+
+    def __enter__(self) -> Self:
+        self._stack = ExitStack()
+        self._home = self._stack.enter_context(closing(Home(print, self._folder)))
+        idle = nullcontext(Room(lambda: None, lambda block: None))
+        audio = open_audio_path(Choices(Hearing()), self._home, print, idle, live=False)
+        self._audio = self._stack.enter_context(audio)
+        self._rng = Random()
+        self._factory = GameFactory(self._rng, print)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def all(self, event: str, field: str) -> list[Any]:
+        return [entry[field] for entry in self.log if entry["event"] == event]
+
+    def play(
+        self,
+        setup: Setup,
+        players: Iterator[str | None],
+        notice: Callable[[Entry], None] = lambda entry: None,
+        seed: int = 1,
+    ) -> None:
+        """Each of `players` is said when the host is quiet; by another voice if it is not heard."""
+        self.log, self.spoken = [], 0
+        self._rng.seed(seed)
+        voices = self._voices(players, seed)
+
+        def log(entry: Entry) -> None:
+            self.log.append(entry)
+            notice(entry)
+
+        room = Room(lambda: next(voices, None), self._note_block)
+        lobby = Lobby(
+            self._factory.new_game, self._home.load_memory(), self._rng, first=setup, seeded=True
+        )
+        self.host = Host(lobby, self._audio.speaker, View(), log, Style())
+        room.host_is_quiet = lambda: self.host.stage.quiet
+        Aloud(self.host, replace(self._audio, stream=room)).run()
+
+    def _note_block(self, block: Samples) -> None:
+        self.block_began = time.perf_counter()
+
+    def _voices(self, players: Iterator[str | None], first: int) -> Iterator[Samples | None]:
+        deadline_s = self.host.stage.now_s + self._longest_s
+        for words in players:
+            if self.host.stage.now_s > deadline_s:
+                break
+            if words is None:
+                yield None
+                continue
+            heard = len(self.all("heard", "text"))
+            for attempt in range(_TRIES):
+                if len(self.all("heard", "text")) == heard:
+                    self.spoken += 1
+                    yield self._speak(first + attempt, words)
+        self.host.leave()

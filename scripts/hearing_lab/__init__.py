@@ -1,1 +1,0 @@
-"""The parts of scripts/bench_hearing.py. The tests of the audio path use its room too."""

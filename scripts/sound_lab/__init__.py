@@ -1,1 +1,0 @@
-"""What build_sounds.py and bench_sounds.py are made of."""

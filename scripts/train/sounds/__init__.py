@@ -1,0 +1,1 @@
+"""Trains the network that hears Toi Aider Moi's sounds."""

@@ -1,0 +1,1 @@
+"""Builds a host from the options: the only place that picks implementations."""

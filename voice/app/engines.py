@@ -1,0 +1,59 @@
+"""Picks and loads the recogniser."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voice.app.choices import Hearing
+from voice.assets import store
+from voice.errors import UserError
+from voice.hearing.transcript import Recogniser
+
+
+def fetch_models(hearing: Hearing) -> None:
+    """Fetches all that an evening can need, so that nothing is downloaded in mid-game."""
+    if not _uses_vosk(hearing):
+        store.ensure(f"whisper-{hearing.whisper_model or 'small'}")
+    elif hearing.vosk_model is None:
+        store.ensure("vosk-en")
+    if not _uses_vosk(hearing):
+        store.ensure("whisper-base")  # for the lexicon's sounds, and for a slow laptop
+
+
+def open_recogniser(
+    hearing: Hearing, on_step_down: Callable[[str], None] | None = None
+) -> Recogniser:
+    """The recogniser of words. Without `on_step_down` it keeps its model however slow it is."""
+    if _uses_vosk(hearing):
+        from voice.hearing.vosk.engine import VoskRecogniser
+
+        return VoskRecogniser(hearing.vosk_model or store.ensure("vosk-en"))
+    from voice.hearing.step_down import StepDown
+    from voice.hearing.whisper.engine import WhisperRecogniser
+
+    whisper = WhisperRecogniser(store.ensure(f"whisper-{hearing.whisper_model or 'small'}"))
+    if hearing.whisper_model or on_step_down is None:
+        return whisper
+
+    def lighter() -> Recogniser:
+        on_step_down("This laptop is slow to hear, so a lighter speech model takes over.")
+        return WhisperRecogniser(store.ensure("whisper-base"))
+
+    return StepDown(whisper, lighter)
+
+
+def _uses_vosk(hearing: Hearing) -> bool:
+    vosk = hearing.engine == "vosk" or (hearing.engine is None and hearing.vosk_model is not None)
+    if hearing.vosk_model is not None and not vosk:
+        raise UserError("--vosk-model goes with --engine vosk.")
+    if hearing.whisper_model is not None and vosk:
+        raise UserError("--whisper-model goes with --engine whisper.")
+    return vosk
+
+
+def with_sounds(words: Recogniser, hearing: Hearing, learned: dict[str, Any] | None) -> Recogniser:
+    """Adds an ear for the lexicon's sounds. Vosk hears them by its own word lists."""
+    if _uses_vosk(hearing):
+        return words
+    from voice.hearing.sounds.engine import SoundRecogniser
+
+    return SoundRecogniser(words, learned)

@@ -1,0 +1,97 @@
+"""Puts an evening together from the command line's choices, and runs it."""
+
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from random import Random
+
+from voice.app.choices import Choices
+from voice.app.game_factory import GameFactory
+from voice.audio.stream import Stream, open_files
+from voice.host.host import Host
+from voice.host.log import open_log
+from voice.host.ports import Mouth, View
+from voice.host.stage import Style
+from voice.host.typed import play_at_keyboard, play_piped
+from voice.lobby.lobby import Lobby
+from voice.protocol.setup import Setup
+from voice.storage.home import Home
+
+
+def warn_on_stderr(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+class _Notes:
+    """Advice goes to standard error until there is a view to show it."""
+
+    def __init__(self) -> None:
+        self.show: Callable[[str], None] = warn_on_stderr
+
+    def __call__(self, text: str) -> None:
+        self.show(text)
+
+
+def play(
+    setup: Setup, choices: Choices, screen: AbstractContextManager[View], *, ask_first: bool
+) -> None:
+    """With `ask_first` the lobby opens, and `setup` only holds its defaults."""
+    warn, rng = _Notes(), Random(choices.seed)
+    factory = GameFactory(rng, warn)
+    with ExitStack() as stack:
+        # What can be wrong with the arguments is found before anything is downloaded or loaded.
+        factory.read_deck(setup)
+        stream = None if choices.typed else _stream(choices, warn, stack)
+        home = stack.enter_context(closing(Home(warn)))
+        lobby = Lobby(
+            factory.new_game,
+            home.load_memory(),
+            rng,
+            first=None if ask_first else setup,
+            defaults=setup,
+            seeded=choices.seed is not None,
+        )
+        logger = stack.enter_context(open_log(choices.log, warn))
+        audio = None
+        if stream is not None:
+            from voice.app.audio_path import open_audio_path
+
+            live = choices.mic_file is None
+            if setup.intro:
+                factory.warm()
+            audio = stack.enter_context(open_audio_path(choices, home, warn, stream, live=live))
+        view = stack.enter_context(screen)
+        warn.show = view.note
+        piped = choices.typed and not sys.stdin.isatty()
+        host = Host(
+            lobby,
+            audio.speaker if audio else Mouth(),
+            view,
+            logger,
+            Style(ticks=choices.ticks, gaps=not piped),
+            keep=lambda: home.save_memory(lobby.memory),
+        )
+        try:
+            if audio is not None:
+                from voice.host.aloud import Aloud
+
+                Aloud(host, audio).run()
+            elif piped:
+                play_piped(host, sys.stdin)
+            else:
+                play_at_keyboard(host)
+        except KeyboardInterrupt:
+            host.interrupt()
+
+
+def _stream(
+    choices: Choices, warn: Callable[[str], None], stack: ExitStack
+) -> AbstractContextManager[Stream]:
+    if choices.mic_file is not None:
+        files = open_files(choices.mic_file, choices.speaker_file, warn)
+        return nullcontext(stack.enter_context(files))
+    from voice.audio import portaudio
+    from voice.audio.device import DeviceStream
+
+    portaudio.choose(choices.input_device, choices.output_device)
+    return DeviceStream(choices.input_device, choices.output_device)

@@ -1,0 +1,1 @@
+"""Keeps the host's own sound from being heard as a player."""

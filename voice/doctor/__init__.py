@@ -1,0 +1,1 @@
+"""`toastmaster doctor`: checks of the microphone, speaker, voices and models."""

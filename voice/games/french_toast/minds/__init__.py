@@ -1,0 +1,1 @@
+"""The host as the Alien (judgement and hints) and as an Earthling (guesses)."""

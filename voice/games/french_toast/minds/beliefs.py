@@ -1,0 +1,70 @@
+"""How likely each everyday noun is to be the secret, after some answers and hints."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from voice.games.french_toast.minds.meanings import Meanings
+from voice.games.french_toast.minds.table import Table
+from voice.games.french_toast.minds.vectors import Floats, sigmoid
+from voice.games.french_toast.rules.cards import hints
+
+Answer = tuple[str, str, int]
+
+# The chance that an answer is plain wrong: misheard, or a change of mind.
+_SLIPS = 0.08
+# How far another mind's closeness strays from ours, in cosines.
+_DISAGREEMENT = 0.14
+# Five values of that error, in its standard deviations, and their chances (Gauss-Hermite).
+_ERRORS = np.array([-2.86, -1.36, 0, 1.36, 2.86], np.float32)[:, None]
+_ERROR_CHANCES = np.array([0.011, 0.222, 0.534, 0.222, 0.011], np.float32)
+# How far from ours another mind places a hint, in spaces.
+_HINT_SPREAD = 1.1
+
+
+class Beliefs:
+    def __init__(self, table: Table, meanings: Meanings) -> None:
+        rows = np.flatnonzero(table.everyday).tolist()
+        self.words = [table.words[row] for row in rows]
+        self.vectors, self._ratings = meanings.of_rows(rows)
+        self._prior = np.log(table.everyday[rows])
+        self._meanings = meanings
+        self._columns = {hint: column for column, hint in enumerate(hints())}
+
+    def log_odds(self, answers: Sequence[Answer], placed: Mapping[str, float]) -> Floats:
+        """No answer rules a noun out, so later answers can outvote a wrong one."""
+        odds = self._prior.copy()
+        for hint, rating in placed.items():
+            if hint in self._columns:
+                odds += np.log(self.fit(hint, rating))
+        for closest, run in groupby(answers, key=lambda answer: answer[0]):
+            odds += self._weigh(closest, [(guess, verdict) for _, guess, verdict in run])
+        return odds
+
+    def fit(self, hint: str, rating: float) -> Floats:
+        """How well each noun suits a hint's place, from nearly 0 to about 1."""
+        misses = (self._ratings[:, self._columns[hint]] - rating) / _HINT_SPREAD
+        return np.asarray(0.03 + np.exp(-(misses**2) / 2), np.float32)
+
+    def cosines(self, text: str) -> Floats:
+        return np.asarray(self.vectors @ self._meanings.of(text).senses[0], np.float32)
+
+    def _weigh(self, closest: str, verdicts: list[tuple[str, int]]) -> Floats:
+        # If the Alien overrates the closest guess it does so every time, so answers that share
+        # one are weighed together rather than as independent evidence.
+        bar = self.cosines(closest) + _DISAGREEMENT * _ERRORS
+        odds = np.zeros_like(bar)
+        for guess, verdict in verdicts:
+            closer = chance_closer(self.cosines(guess) - bar)
+            if verdict:
+                odds += np.log(closer if verdict > 0 else 1 - closer)
+            else:
+                odds += np.log(4 * closer * (1 - closer))
+        best = odds.max(axis=0)
+        return np.asarray(best + np.log(_ERROR_CHANCES @ np.exp(odds - best)), np.float32)
+
+
+def chance_closer(leads: Floats) -> Floats:
+    """The chance that the Alien calls a guess closer, when we think it leads by this much."""
+    return np.asarray(_SLIPS + (1 - 2 * _SLIPS) * sigmoid(1.7 * leads / _DISAGREEMENT), np.float32)

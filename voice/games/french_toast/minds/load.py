@@ -1,0 +1,34 @@
+"""The minds of French Toast. Load them once, and ask them for each game's Alien or Earthling."""
+
+from collections.abc import Mapping
+
+from voice.assets import store
+from voice.games.french_toast.minds.beliefs import Beliefs
+from voice.games.french_toast.minds.encoder import Encoder
+from voice.games.french_toast.minds.guesser import Guesser
+from voice.games.french_toast.minds.judge import Judge
+from voice.games.french_toast.minds.meanings import Meanings
+from voice.games.french_toast.minds.table import read_table
+from voice.games.french_toast.rules.cards import hints
+from voice.games.french_toast.rules.roles import Alien, Earthling
+
+
+class Minds:
+    def __init__(self) -> None:
+        table = read_table()
+        self._meanings = Meanings(table, Encoder(store.ensure("minilm")))
+        self._beliefs = Beliefs(table, self._meanings)
+
+    def alien(self, secret: str) -> Alien:
+        return Judge(secret, self._meanings, self._beliefs)
+
+    def earthling(self, seed: int) -> Earthling:
+        return Guesser(self._beliefs, seed)
+
+    def knows(self, word: str) -> bool:
+        """Whether it could judge guesses at this secret by more than its spelling."""
+        return self._meanings.is_known(word)
+
+    def estimate(self, word: str) -> Mapping[str, float]:
+        """A rating on every hint, sure or not. A card gets its own."""
+        return dict(zip(hints(), self._meanings.of(word).ratings.tolist(), strict=True))

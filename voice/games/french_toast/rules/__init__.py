@@ -1,0 +1,1 @@
+"""French Toast's rules. `deal.new_game` is the way in."""

@@ -1,0 +1,89 @@
+"""How the Alien answers a guess that is not the secret."""
+
+from voice.games.french_toast.rules.by_ear import UNSURE_BELOW
+from voice.games.french_toast.rules.progress import CLOSER, FARTHER, FRENCH_TOAST, SAME, Progress
+from voice.games.french_toast.rules.roles import Alien
+from voice.games.french_toast.rules.script import Script
+from voice.games.french_toast.rules.track import HintTrack
+from voice.protocol.actions import Action, Cue, Say, Tone
+from voice.protocol.events import Heard
+from voice.protocol.setup import Setup
+from voice.words.guesses import forbidden, is_rude
+from voice.words.phrases import sentences
+from voice.words.sameness import is_secret
+
+SAME_REPLY = "same"
+
+
+class Replies:
+    def __init__(
+        self, setup: Setup, alien: Alien, progress: Progress, script: Script, track: HintTrack
+    ) -> None:
+        self._setup = setup
+        self._alien = alien
+        self._progress = progress
+        self._script = script
+        self._track = track
+        self._explained: set[str] = set()
+        self._tapped_in_round = 0
+
+    def objection(self, text: str) -> str | None:
+        """Why a guess is not judged, if it is not."""
+        if not self._setup.profanity and is_rude(text):
+            return "rude"
+        objection = forbidden(text)
+        return "ready" if objection and text in sentences("ready") else objection
+
+    def remind(self, objection: str, voice: int) -> list[Action]:
+        # Only the first telling stops the clock, or a forbidden guess would buy thinking time.
+        if objection in self._explained:
+            return [Say(self._script(f"no_{objection}_again"), voice=voice)]
+        self._explained.add(objection)
+        return [Say(self._script(f"no_{objection}"), "aside", voice=voice)]
+
+    def judge(self, text: str) -> int:
+        """Records a guess, and gives its verdict."""
+        closest = self._progress.closest
+        if is_secret(text, FRENCH_TOAST):
+            text = FRENCH_TOAST
+        verdict = FARTHER if is_secret(text, closest) else self._alien.compare(closest, text)
+        self._progress.record(text, verdict)
+        return verdict
+
+    def answer(self, heard: Heard, voice: int, *, delayed: bool = False) -> list[Action]:
+        """Judges a guess: the bare reply, and at most one remark."""
+        before = self._progress.closest
+        verdict = self.judge(heard.text)
+        reply = SAME_REPLY if verdict == SAME else self._progress.closest
+        tone = self._tone(before, heard.text) if verdict == CLOSER else "plain"
+        actions: list[Action] = [Say(reply, "reply", tone, voice)]
+        if tone == "close":
+            return [*actions, Say(self._script("so_close"), "remark", tone, voice)]
+        if verdict == CLOSER or is_secret(heard.text, before):
+            return actions
+        return [*actions, *self._on_rejection(heard, verdict, voice, delayed)]
+
+    def _tone(self, closest: str, guess: str) -> Tone:
+        if self._setup.strict:
+            return "plain"
+        if self._alien.is_synonym(guess):
+            return "close"
+        return "leap" if self._alien.is_leap(closest, guess) else "step"
+
+    def _on_rejection(self, heard: Heard, verdict: int, voice: int, delayed: bool) -> list[Action]:
+        setup, progress = self._setup, self._progress
+        if not setup.strict and self._alien.is_synonym(heard.text):
+            return [Say(self._script("so_close_too", guess=heard.text), "remark", "close", voice)]
+        # After a delay, players no longer know which guess a reply belongs to.
+        unsure = delayed or heard.confidence < UNSURE_BELOW
+        if setup.echo == "always" or (setup.echo == "unsure" and unsure):
+            key = "echo_same" if verdict == SAME else "echo"
+            return [Say(self._script(key, guess=heard.text), "remark", voice=voice)]
+        if setup.strict or self._tapped_in_round == progress.round:
+            return []
+        hint = self._alien.drifted_from(list(progress.track), progress.guessed)
+        if hint is None:
+            return []
+        self._tapped_in_round = progress.round
+        tap = self._script("tap", hint=self._track.word(hint))
+        return [Cue("tap"), Say(tap, "remark", voice=voice)]

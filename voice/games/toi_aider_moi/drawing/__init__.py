@@ -1,0 +1,1 @@
+"""Pictures of the cards, for paper and the terminal."""

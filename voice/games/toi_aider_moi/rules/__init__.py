@@ -1,0 +1,1 @@
+"""Toi Aider Moi's rules. `game.ToiAiderMoi` is the way in."""

@@ -1,0 +1,221 @@
+"""What every part of one game shares: the players, the lexicon, the cards and the score."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal
+
+from pydantic import ValidationError
+
+from voice.data import Schema
+from voice.errors import UserError
+from voice.games.toi_aider_moi.rules.deck import (
+    Card,
+    designed_cards,
+    find_card,
+    generated_numbers,
+    level_of,
+    practice_cards,
+)
+from voice.games.toi_aider_moi.rules.describe import Describer
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, deal_lexicon, levels_up_to
+from voice.protocol.actions import Say, SayKind
+from voice.protocol.events import Heard
+from voice.protocol.setup import Setup, Snapshot, Team
+from voice.words.lines import Lines
+from voice.words.sounds import sound_cards
+
+CARDS_TO_WIN = 5
+MAX_ROUND_S = 24 * 3600
+
+
+class _Saved(Schema):
+    version: Literal[1]
+    lexicon: dict[str, str]
+    round: int
+    cards: tuple[int, ...]  # on the table; none between rounds
+    played: tuple[int, ...]
+    score: tuple[int, int]
+    rung: int
+
+
+def refuse_impossible(setup: Setup) -> None:
+    for what, value, known in (
+        ("mode", setup.mode, ("clock", "teams")),
+        ("role for the host", setup.host, ("architect", "builder", "referee")),
+        ("level", setup.level, LEVELS),
+    ):
+        if value not in known:
+            raise UserError(f"Toi Aider Moi has no {what} {value!r}. Choose {', '.join(known)}.")
+    if setup.card is not None and (level := level_of(setup.card)) not in levels_up_to(setup.level):
+        raise UserError(f"Card {setup.card} needs the {level} level, not {setup.level}.")
+    if setup.round_seconds is not None and not 0 < setup.round_seconds <= MAX_ROUND_S:
+        raise UserError("A round must last more than no time, and at most a day.")
+    if setup.mode != "teams":
+        return
+    if setup.host == "builder":
+        raise UserError("In teams, the host can be the referee or both architects, not a builder.")
+    if setup.practice:
+        raise UserError("Practice is for everyone together, not for teams.")
+    if setup.teams and len({team.name.casefold() for team in setup.teams}) != 2:
+        raise UserError("Toi Aider Moi needs exactly two teams, with different names.")
+    needed = 4 if setup.host == "referee" else 2
+    if 0 < len(setup.players) < needed:
+        raise UserError(f"Teams need at least {needed} players. Try playing against the clock.")
+
+
+class Party:
+    def __init__(self, setup: Setup, rng: Random) -> None:
+        refuse_impossible(setup)
+        self.setup = setup
+        # A stream each, so that a seed deals the same sounds and cards in every role and mode.
+        self._sound_rng, self._card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
+        self.lines = Lines("toi_aider_moi", rng)
+        self.redeal()
+        self.teams = self._form_teams()
+        self.round = 0
+        self.cards: tuple[Card, ...] = ()  # one for each team
+        self.played: list[int] = []
+        self.score = [0, 0]  # each team's cards; against the clock, the cards won and lost
+        laddered = setup.practice and setup.intro and setup.card is None
+        levels = levels_up_to(setup.level) if laddered else ()
+        self.ladder = [card for card in practice_cards() if card.level in levels]
+        self.rung = 0
+
+    def _form_teams(self) -> tuple[Team, ...]:
+        setup = self.setup
+        if setup.mode != "teams":
+            return (Team("", setup.players),)
+        return setup.teams or tuple(
+            Team(self.lines(f"team_{index}"), setup.players[index::2]) for index in range(2)
+        )
+
+    def redeal(self) -> None:
+        names = [sound.name for sound in sound_cards()]
+        self.lexicon = deal_lexicon(self.setup.level, names, self._sound_rng)
+
+    @property
+    def in_teams(self) -> bool:
+        return len(self.teams) == 2
+
+    @property
+    def timed(self) -> bool:
+        return not (self.in_teams or self.setup.practice)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """The action cards in play, which in practice are those met so far."""
+        if self.rung >= len(self.ladder):
+            return actions_of(self.setup.level)
+        return tuple(action for card in self.ladder[: self.rung + 1] for action in card.adds)
+
+    @property
+    def words(self) -> Describer:
+        return Describer(self.actions)
+
+    def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
+        return Say(self.lines(key, **slots), kind)
+
+    def meanings(self, sounds: Sequence[str]) -> list[str]:
+        """Sounds that are not in play are left out."""
+        actions = {self.lexicon[action]: action for action in self.actions}
+        return [actions[sound] for sound in sounds if sound in actions]
+
+    def architect(self, team: int) -> str | None:
+        players = self.teams[team].players
+        return players[(self.round - 1) % len(players)] if players else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What tells one team from the other."""
+        if not self.in_teams:
+            return ()
+        return tuple(name for team in self.teams for name in (team.name, *team.players))
+
+    def team_in(self, heard: Heard) -> int | None:
+        if not self.in_teams:
+            return 0
+        for group, value in (*heard.slots.items(), *heard.keywords):
+            for index, team in enumerate(self.teams):
+                names = [name.casefold() for name in (team.name, *team.players)]
+                if (group, value) == ("cave_team", str(index + 1)):
+                    return index
+                if group == "name" and value.casefold() in names:
+                    return index
+        return None
+
+    def deal(self) -> None:
+        """The next round's cards. Two teams get different ones, of the same level."""
+        self.round += 1
+        if self.rung < len(self.ladder):
+            self.cards = (self.ladder[self.rung],)
+            return
+        asked = self.setup.card if self.round == 1 else None
+        first = find_card(asked) if asked else self._draw(levels_up_to(self.setup.level))
+        self.cards = ()
+        self._take(first)
+        if self.in_teams:
+            self._take(self._draw((first.level,)))
+
+    def swap_card(self, card: Card | None) -> None:
+        """None draws another."""
+        card = card or self._draw(levels_up_to(self.setup.level))
+        self.cards = ()
+        self._take(card)
+
+    def invent_card(self, level: str) -> Card:
+        fresh = [number for number in generated_numbers(level) if number not in self.played[-500:]]
+        return find_card(self._card_rng.choice(fresh))
+
+    def _take(self, card: Card) -> None:
+        self.cards += (card,)
+        self.played.append(card.number)
+
+    def _draw(self, levels: Sequence[str]) -> Card:
+        pile = [card for card in designed_cards() if card.level in levels]
+        self._card_rng.shuffle(pile)
+        spent = [*self.setup.used, *map(self._as_used, self.played)]
+        last_use = {name: at for at, name in enumerate(spent)}
+        card = min(pile, key=lambda card: last_use.get(self._as_used(card.number), -1))
+        # People hold printed cards, so theirs come round again; the host can make up new ones.
+        if self._as_used(card.number) in last_use and self.setup.host == "architect":
+            return self.invent_card(self._card_rng.choice(levels))
+        return card
+
+    @staticmethod
+    def _as_used(number: int) -> str:
+        return f"card {number}"
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return tuple(self._as_used(n) for n in self.played if n <= len(designed_cards()))
+
+    def snapshot(self) -> Snapshot:
+        return _Saved(
+            version=1,
+            lexicon=self.lexicon,
+            round=self.round,
+            cards=tuple(card.number for card in self.cards),
+            played=tuple(self.played),
+            score=(self.score[0], self.score[1]),
+            rung=self.rung,
+        ).model_dump(mode="json")
+
+    def restore(self, snapshot: Snapshot) -> None:
+        problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
+        try:
+            saved = _Saved.model_validate(snapshot)
+            cards = tuple(map(find_card, saved.cards))
+        except (ValidationError, UserError) as error:
+            raise problem from error
+        sounds = set(saved.lexicon.values()) & {sound.name for sound in sound_cards()}
+        if (
+            set(saved.lexicon) != set(self.lexicon)
+            or len(sounds) != len(self.lexicon)
+            or len(cards) not in (0, len(self.teams))
+            or any(card.level not in levels_up_to(self.setup.level) for card in cards)
+            or min(saved.round, saved.rung, *saved.score) < 0
+        ):
+            raise problem
+        self.lexicon = {action: saved.lexicon[action] for action in self.lexicon}
+        self.round, self.cards, self.rung = saved.round, cards, saved.rung
+        self.played, self.score = list(saved.played), list(saved.score)

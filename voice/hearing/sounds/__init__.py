@@ -1,0 +1,1 @@
+"""The recogniser of Toi Aider Moi's sounds."""

@@ -1,0 +1,1 @@
+"""The evening around the games: who is here, what to play next, and the score."""

@@ -1,0 +1,318 @@
+"""The talk between games, from the greeting to an order that can be played."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice.lobby import questions
+from voice.lobby.asking import PANEL, QUIET, Asking
+from voice.lobby.catalogue import CATALOGUE, Order, games_for
+from voice.lobby.choosing import choices, implied, like, open_detail
+from voice.lobby.commands import SEATING, LobbyCommands
+from voice.lobby.evening import MOST_PLAYERS, Evening
+from voice.lobby.questions import NAMING, ORDINALS, REQUESTS
+from voice.lobby.requests import (
+    answer_in,
+    calls_host,
+    introduced,
+    is_for_host,
+    is_typed,
+    names_of,
+    order_in,
+    sayable,
+)
+from voice.protocol.actions import Action, Cancel, Cue, Hush, Say, Show, Signal
+from voice.protocol.events import Event, Heard, Signalled, Unclear
+from voice.protocol.setup import Setup
+from voice.words.lines import Lines, listing
+
+_SPOKEN = "lobby-spoken"
+_LONGEST_LOOSE_ANSWER = 5  # words
+
+
+class Conversation(Asking):
+    def __init__(
+        self,
+        evening: Evening,
+        commands: LobbyCommands,
+        lines: Lines,
+        start: Callable[[Setup], list[Action]],
+        resume: Callable[[bool], list[Action]],
+    ) -> None:
+        """`resume` is told the answer to the offer of a saved game."""
+        super().__init__(evening, commands, lines)
+        self._start, self._resume = start, resume
+        self._newcomers: list[str] = []
+        self._wish: Heard | None = None
+
+    def step(self, event: Event) -> list[Action]:
+        match event:
+            case Signalled(name):
+                return self._signalled(name)
+            case Unclear() if not self.dozing and self.question != "ending":
+                return self._nudge() if self._is_seating else [Cue("huh")]
+            case Heard() if not self.dozing or calls_host(event):
+                ending = self.question == "ending"
+                actions = self._hear(event) or (self._wake() if calls_host(event) else [])
+                return [Hush(), *actions] if actions and not ending else actions
+        return []
+
+    def after_game(self, wish: Heard | None = None) -> list[Action]:
+        """Nothing is asked or started, not even `wish`, until the game's `End` has happened."""
+        self.question, self._wish = "ending", wish
+        return [questions.listen_for("ending"), Signal(_SPOKEN)]
+
+    def leave(self) -> list[Action]:
+        self.dozing, self._order, self._newcomers = False, Order(), []
+        return [Cancel(QUIET), Cancel(_SPOKEN), Show(PANEL)]
+
+    def _request(self, heard: Heard) -> list[Action]:
+        """Answers a wish to play. One that comes unasked skips the questions."""
+        if heard.intent in ("lobby_other", "lobby_switch"):
+            return self.ask_afresh()
+        order, last, said = order_in(heard), self._evening.last, []
+        asked = self._is_choosing
+        bare_game = heard.intent == "lobby_pick" and [*order.given] == ["game"]
+        hurry = not (bare_game or (asked and len(order.given) == 1))
+        if order.mode == "practice":
+            self._evening.practice, order = True, replace(order, mode=None)
+            said.append(self._lines("practice_on"))
+        if names := sayable(names_of(heard.slots.get("text", ""), sure=False)):
+            self._evening.seat(names)
+        same_game = last and order.game in (None, last.game)
+        if last and same_game and (heard.intent == "lobby_again" or not (asked or bare_game)):
+            order = like(last, order, self._evening)
+        elif order.game in (None, self._order.game or order.game):
+            # Of two wishes that cannot both be had, the later counts.
+            merged = order.over(self._order)
+            order = merged if games_for(merged) else order.over(Order(self._order.game))
+        return self._take(order, *said, hurry=hurry)
+
+    def _take(self, order: Order, *before: str, hurry: bool = False) -> list[Action]:
+        """Asks for what `order` lacks, or with `hurry` takes the defaults."""
+        evening = self._evening
+        order = self._order = implied(order, evening)
+        if order.game is None:
+            # Without a nod, the same question again sounds as if the wish went unheard.
+            nod = [self._lines("counted")] if order.given and not before else []
+            return self.ask("game", *before, *nod)
+        entry = CATALOGUE[order.game]
+        ways = [*filter(evening.allows, entry.fitting(order))]
+        if not ways:
+            fewest = min((way.fewest for way in entry.fitting(order)), default=0)
+            why = self._lines("too_few", fewest=fewest) if fewest else self._lines("no_such_way")
+            return self._take(Order(order.game, level=order.level), *before, why)
+        if not hurry and (detail := open_detail(order, evening)):
+            return self.ask(detail, *before)
+        way = next(filter(evening.suits, ways), ways[0])
+        return [*map(Say, before), *self._start(evening.set_up(order, way))]
+
+    def _hear(self, heard: Heard) -> list[Action]:
+        evening = self._evening
+        match heard.intent:
+            case "help":
+                return self._say(self._hint(), self._lines("help"))
+            case "lobby_pick" if self.question == "check" and len(order_in(heard).given) == 1:
+                if order_in(heard).game == "french-toast":
+                    return self.ask_afresh(self._lines("heard_you"))
+                return self._request(heard)
+            case "lobby_pick" if self.question == "again" and not _is_meant(heard):
+                return []
+            case intent if intent in REQUESTS and self.question == "ending":
+                return self.after_game(heard)
+            case intent if intent == "lobby_pick" or intent in REQUESTS:
+                return self._request(heard)
+            case "lobby_rules":
+                return self._explain(order_in(heard).game)
+            case "lobby_compare" if self._is_choosing:
+                told = questions.comparison(self.question, self._order, self._lines)
+                return self.ask(self.question, told)
+            case "lobby_compare":
+                return self._explain(None)
+            case "lobby_thanks" if self.question == "again" and is_for_host(heard):
+                return self.ask("again", self._lines("thanked"))
+            case "lobby_thanks":
+                return self._loose(heard) if is_typed(heard) else []
+            case "lobby_me_too":
+                return self._say(self._lines("ask_next_name"))
+            case "lobby_games" | "lobby_back":
+                self._order = Order()
+                evening.knows_games &= heard.intent == "lobby_back"
+                return self.ask("game")
+            case intent if intent in ORDINALS:
+                return self._nth(ORDINALS.index(intent))
+            case "lobby_enough":
+                return self._say(self._lines("not_again"))
+            case "lobby_rename":
+                return self.ask("names")
+            case "lobby_names":
+                names = introduced(heard.slots["text"])
+                belated = len(names) > 1 and self._is_choosing and not evening.players
+                if not (self._is_seating or belated or is_for_host(heard)):
+                    return []
+                return self._seat(names) or self._loose(heard)
+            case "name":
+                return self._seat([heard.text])
+            case "lobby_once_more":
+                return self._answer("yes")
+            case "lobby_heads":
+                return self._count(heard)
+            case "yes" | "no" | "ready" | "skip" | "resume" | "lobby_any" | "lobby_nobody":
+                return self._answer(heard.intent)
+            case "lobby_vague":
+                return self._loose(replace(heard, intent="text"))
+            case "text" | "lobby_hello":
+                return self._loose(heard)
+        if self.question == "same_players" and heard.intent in SEATING:
+            evening.seat(evening.memory.settings.players)
+        players = evening.players
+        answer = self._commands.run(heard, self._in_question())
+        if answer is None and heard.intent == "lobby_misnamed":
+            # It corrected no name, so "I said X" is one more try at answering.
+            adds = self.question in NAMING and heard.text.endswith(heard.slots["text"])
+            seated = self._seat(names_of(heard.slots["text"], sure=False)) if adds else []
+            return seated or self._loose(replace(heard, intent="text"))
+        if answer is None:
+            return self._loose(heard)
+        if self.question == "ending":
+            return [Say(answer)]
+        if evening.players != players and self._is_seating:
+            return self.ask("game" if heard.intent == "lobby_versus" else "more_names", answer)
+        if self.question in ("mode", "role", "level"):
+            return self._take(self._order, answer)
+        return self.ask(self.question, answer)
+
+    def _answer(self, intent: str) -> list[Action]:
+        evening, yes = self._evening, intent in ("yes", "ready", "resume", "lobby_any")
+        match self.question:
+            case "check":
+                return self.ask_afresh(self._lines("heard_you"))
+            case "resume":
+                return self._resume(yes)
+            case "same_players" if yes:
+                evening.seat(evening.memory.settings.players)
+                return self.ask("game")
+            case "same_players" if intent == "no":
+                return self.ask("names")
+            case "names" | "more_names" if intent == "yes":
+                return self._say(self._lines("ask_next_name"))
+            case "same_players" | "names" | "more_names":
+                return self.ask("game")
+            case "again" if intent == "lobby_any":
+                return []
+            case "again" if yes and evening.last:
+                return self._take(like(evening.last, Order(), evening), hurry=True)
+            case "again":
+                self._order = Order()
+                return self.ask("game", self._lines("not_that_again"))
+            case "game" if intent in ("ready", "lobby_any", "skip"):
+                games = games_for(self._order) or [*CATALOGUE]
+                return self._take(replace(self._order, game=games[0]), hurry=True)
+            case "mode" | "role" | "level" if intent != "no":
+                return self._take(self._order, hurry=True)
+        return self._say(self._hint())
+
+    def _nth(self, place: int) -> list[Action]:
+        for part in ("game", "mode", "role", "level"):
+            offered = choices(part, self._order, self._evening)
+            if part == self.question and place < len(offered):
+                return self._take(replace(self._order, **{part: offered[place]}))
+        return self._say(self._hint())
+
+    def _loose(self, heard: Heard) -> list[Action]:
+        """Speech that fits no phrase is chatter, unless it is plainly for the host."""
+        order, called = order_in(heard), calls_host(heard)
+        short = len(heard.text.split()) <= _LONGEST_LOOSE_ANSWER
+        answers = self.question in order.given and (
+            short or (is_typed(heard) and (self.question != "game" or "want" in heard.text.split()))
+        )
+        changes = is_typed(heard) and self._is_choosing and self._order.game and order.game
+        if order.given and (called or answers or changes):
+            return self._request(replace(heard, intent="text"))
+        if called:
+            return []
+        if heard.intent == "text" and (self.question == "check" or is_typed(heard)):
+            names = names_of(heard.text, sure=False)
+            if len(names) > 1 and (seated := self._seat(names)):
+                return seated
+        if self.question == "check":
+            if is_typed(heard) or self._nudged or order.game or heard.intent == "lobby_hello":
+                return self.ask_afresh(self._lines("heard_you"))
+            return self._nudge()
+        expected = self.question == "resume" or (self.question == "again" and is_typed(heard))
+        if expected and (answer := answer_in(heard)):
+            return self._answer(answer)
+        # A few words after a question are probably its answer, misheard.
+        tried = heard.text.startswith("let's play") or (short and self._is_choosing)
+        return self._nudge() if is_typed(heard) or (tried and not self._nudged) else []
+
+    def _seat(self, names: list[str]) -> list[Action]:
+        if not names:
+            return []
+        if not (names := sayable(names)):
+            return self._say(self._lines("rude_name"))
+        evening = self._evening
+        adding = self.question == "more_names" or (len(names) == 1 and self.question not in NAMING)
+        evening.seat([*evening.players, *names] if adding else names)
+        self._newcomers += [name for name in names if name in evening.players]
+        self.question, self.dozing = "more_names", False
+        # Each name of one breath arrives by itself, so the greeting waits for them all.
+        return [Cancel(QUIET), Signal(_SPOKEN)]
+
+    def _count(self, heard: Heard) -> list[Action]:
+        heads = int(heard.slots.get("number", "1"))
+        of_players = not {"us", "me", "player", "players"}.isdisjoint(heard.text.split())
+        if not (self._is_seating or of_players):
+            return self._loose(heard)
+        if not 1 <= heads <= MOST_PLAYERS:
+            return self._say(self._lines("table_full", most=MOST_PLAYERS))
+        if self.question == "more_names" and 1 < heads < len(self._evening.players):
+            # One name was probably heard as two, which players can only mend if they hear it.
+            return self.ask(
+                "more_names", self._lines("players", names=listing(self._evening.players))
+            )
+        if heads != len(self._evening.players):
+            self._evening.seat((), remember=False)
+            self._evening.heads = heads
+        return self._take(self._order, self._lines("counted"))
+
+    def _explain(self, game: str | None) -> list[Action]:
+        last = self._evening.last
+        game = game or self._order.game or (last.game if last else None)
+        self._evening.teach_again()
+        about = [self._lines(f"{it}_about") for it in ([game] if game else CATALOGUE)]
+        about.append(self._lines("will_teach"))
+        if last and game == last.game and self.question == "again":
+            return self.ask("again", *about)
+        if self.question == "game":
+            return self.ask("game", *about)  # to ask about a game is not to choose it
+        return self._take(self._order if game == self._order.game else Order(game), *about)
+
+    def _in_question(self) -> Setup:
+        """The game that a change of settings is told in terms of."""
+        last = self._evening.last
+        if last and self._order.game in (None, last.game):
+            return last
+        return Setup(self._order.game or next(iter(CATALOGUE)), "", "")
+
+    def _signalled(self, name: str) -> list[Action]:
+        if name == _SPOKEN and self.question == "ending":
+            if self._wish:
+                self.question = "again"
+                return self._request(self._wish)
+            last = self._evening.last
+            way = CATALOGUE[last.game].way_of(last) if last else None
+            score = [self._commands.score()] if self._evening.score.played > 1 else []
+            if way and way.asks_again:
+                return self.ask("game", *score, self._lines("not_that_again"))
+            return self.ask("again", *score)
+        if name == _SPOKEN and self.question == "more_names":
+            names, self._newcomers = list(dict.fromkeys(self._newcomers)), []
+            full = self._lines("table_full", most=MOST_PLAYERS)
+            hello = self._lines("hello", names=listing(names)) if names else full
+            return self.ask("more_names", hello)
+        return self._after_silence() if name == QUIET and not self.dozing else []
+
+
+def _is_meant(pick: Heard) -> bool:
+    """After a game, a lone "easy!" is a remark on it."""
+    return is_for_host(pick) or len(pick.text.split()) > 1 or "team" in pick.text

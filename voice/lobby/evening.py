@@ -1,0 +1,238 @@
+"""Who is at the table, how they like to play, and how they are doing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from voice.lobby.catalogue import CATALOGUE, Order, Way, order_of
+from voice.protocol.actions import End
+from voice.protocol.setup import Setup, Snapshot, Team
+from voice.storage.memory import Memory, SavedGame, Score, Settings, spend
+from voice.words.lines import wordings
+
+MOST_PLAYERS = 20
+_STRETCHES = (2 / 3, 1.0, 1.5, 2.0, 3.0, 4.0)
+_STEP = 1.5  # from a length given on the command line
+SHORTEST_S, LONGEST_S = 5, 1800
+
+
+class Evening:
+    """What is in force now. Changes made by voice also go into `memory`."""
+
+    def __init__(self, memory: Memory, options: Setup, rng: Random, seeded: bool) -> None:
+        self.memory = memory
+        self.score = Score()
+        self.players = options.players
+        self.heads = len(options.players)  # 0 when unknown
+        self.practice = options.practice
+        self.knows_games = False  # has heard what each one is
+        self.last: Setup | None = None
+        self._renamed: dict[str, str] = {}
+        self._options, self._rng = options, rng
+        self._teams = options.teams
+        self._team_names = _team_names(options)
+        self._used = () if seeded else memory.used
+        kept = Settings() if seeded else memory.settings
+        self._settings = kept.model_copy(
+            update={
+                "strict": options.strict or kept.strict,
+                "echo": kept.echo if options.echo == "unsure" else options.echo,
+            }
+        )
+        self._given_s = options.round_seconds
+        self._levels = {game: entry.level_of(options) for game, entry in CATALOGUE.items()}
+        self._reteach = False
+
+    def prefer(self, **settings: object) -> None:
+        self._settings = self._settings.model_copy(update=settings)
+        self._keep(settings=self.memory.settings.model_copy(update=settings))
+
+    def seat(self, players: Iterable[str], *, remember: bool = True) -> None:
+        """Those who stay keep their teams, and a newcomer joins the smaller one."""
+        self.players = tuple(dict.fromkeys(players))[:MOST_PLAYERS]
+        self.heads = len(self.players)
+        sides = [[name for name in team.players if name in self.players] for team in self._teams]
+        for name in self.players if sides else ():
+            if not any(name in side for side in sides):
+                min(sides, key=len).append(name)
+        fair = sides and all(sides) and abs(len(sides[0]) - len(sides[-1])) < 2
+        self._teams = self._named(sides) if fair else ()
+        if remember:
+            # Names from the command line hold for this run only.
+            given = set(self._options.players) - set(self.memory.settings.players)
+            if given.isdisjoint(self.players):
+                self.prefer(players=self.players)
+
+    def rename(self, old: str, new: str) -> None:
+        sides = ([new if name == old else name for name in team.players] for team in self._teams)
+        self._teams = self._named(sides)
+        self.seat(new if name == old else name for name in self.players)
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        """Neighbours are on different teams, unless the players chose otherwise."""
+        self._teams = self._teams or self._named([self.players[::2], self.players[1::2]])
+        return self._teams
+
+    def pick_teams(self, first: Iterable[str], second: Iterable[str]) -> None:
+        sides = [list(first), list(second)]
+        self.seat([*self.players, *sides[0], *sides[1]])
+        for name in self.players:
+            if not any(name in side for side in sides):
+                min(sides, key=len).append(name)
+        self._teams = self._named([n for n in side if n in self.players] for side in sides)
+
+    def shuffle_teams(self) -> None:
+        before = {frozenset(team.players) for team in self.teams}
+        players = list(self.players)
+        while len(players) > 2 and {frozenset(team.players) for team in self._teams} == before:
+            self._rng.shuffle(players)
+            self._teams = self._named([players[::2], players[1::2]])
+
+    def suits(self, way: Way) -> bool:
+        return not self.heads or self.heads >= way.offered_from
+
+    def allows(self, way: Way) -> bool:
+        return not self.heads or self.heads >= way.fewest
+
+    def has_own_level(self, game: str) -> bool:
+        """Whether the command line gave a level that no question offers: a list of words."""
+        entry = CATALOGUE[game]
+        return entry.level_of(self._options) not in entry.levels.values()
+
+    def set_up(self, order: Order, way: Way) -> Setup:
+        assert order.game
+        entry = CATALOGUE[order.game]
+        if order.level:
+            self._levels[entry.game] = entry.levels.get(order.level, entry.level_of(self._options))
+        bare = Setup(entry.game, way.mode, way.host, profanity=self._options.profanity)
+        teams: tuple[Team, ...] = ()
+        if way.asked_as == "teams":
+            self._rename_teams(_team_names(replace(bare, teams=self._options.teams)))
+            teams = self.teams
+        return self.dress(entry.at_level(replace(bare, teams=teams), self._levels[entry.game]))
+
+    def dress(self, setup: Setup) -> Setup:
+        """Adds all that is not the choice of a game."""
+        taught = () if self._reteach else self.memory.settings.taught
+        return replace(
+            setup,
+            round_seconds=self.round_s(setup),
+            players=self.players,
+            teams=self.teams if setup.teams else (),
+            teach=setup.teach and _lesson(setup) not in taught,
+            familiar=any(lesson.startswith(f"{setup.game}/") for lesson in taught),
+            practice=self.practice and order_of(setup).mode == CATALOGUE[setup.game].practice_as,
+            strict=self._settings.strict,
+            echo=self._settings.echo,
+            used=self._used,
+        )
+
+    def round_s(self, setup: Setup) -> float | None:
+        """None is the rulebook's time."""
+        if self._is_given(setup):
+            return self._given_s
+        stretch = self._settings.stretch.get(setup.game, 1.0)
+        return None if stretch == 1 else round(stretch * CATALOGUE[setup.game].rulebook_s(setup))
+
+    def stretch_rounds(self, setup: Setup, *, longer: bool) -> bool:
+        """By one notch, in every game. Returns False at the end of the range."""
+        before = self.round_s(setup)
+        if self._given_s and self._is_given(setup):
+            seconds = round(self._given_s * (_STEP if longer else 1 / _STEP))
+            self._given_s = seconds if 1 <= seconds <= LONGEST_S else self._given_s
+        else:
+            now = {game: self._settings.stretch.get(game, 1.0) for game in CATALOGUE}
+            self.prefer(stretch={game: _notch(at, longer) for game, at in now.items()})
+        return self.round_s(setup) != before
+
+    def time_rounds(self, setup: Setup, seconds: float | None) -> None:
+        """None puts every game back to its rulebook's time."""
+        if self._is_given(setup):
+            self._given_s = None
+        if seconds is None:
+            self.prefer(stretch={})
+        else:
+            stretch = seconds / CATALOGUE[setup.game].rulebook_s(setup)
+            self.prefer(stretch={**self._settings.stretch, setup.game: stretch})
+
+    def take_renamed(self) -> dict[str, str]:
+        """The teams that brought their wins to another game, told once."""
+        renamed, self._renamed = self._renamed, {}
+        return renamed
+
+    def teach_again(self) -> None:
+        self._reteach = True
+
+    def learned(self, setup: Setup) -> None:
+        if setup.teach and setup.intro:
+            self._reteach = False
+            self.prefer(taught=tuple(dict.fromkeys((*self.memory.settings.taught, _lesson(setup)))))
+
+    def record(self, end: End) -> None:
+        if end.result != "quit":
+            together = not end.winners
+            result = Score(
+                won=int(together and end.result == "won"),
+                lost=int(together and end.result == "lost"),
+                teams=dict.fromkeys(end.winners, 1),
+            )
+            self.score = self.score.plus(result)
+            self._keep(score=self.memory.score.plus(result))
+        self._used = spend(self._used, end.used)
+        self._keep(used=spend(self.memory.used, end.used))
+
+    def save(self, setup: Setup, snapshot: Snapshot) -> None:
+        setup = replace(setup, used=())
+        self._keep(saved=SavedGame(setup=setup, snapshot=snapshot, evening=self.score))
+
+    def drop_saved(self) -> None:
+        self._keep(saved=None)
+
+    def decline_saved(self) -> None:
+        if (saved := self.memory.saved) and saved.setup.game in CATALOGUE:
+            tonight = self.score
+            self.record(CATALOGUE[saved.setup.game].left_at(saved.setup, saved.snapshot))
+            self.score = tonight
+        self.drop_saved()
+
+    def take_up(self, saved: SavedGame) -> None:
+        """Goes back to the evening that a saved game was part of."""
+        self.score = saved.evening
+        self._teams, self._team_names = saved.setup.teams, _team_names(saved.setup)
+        self.players = saved.setup.players or self.players
+        self.heads = len(self.players)
+
+    def _is_given(self, setup: Setup) -> bool:
+        return self._given_s is not None and self._options.game in ("", setup.game)
+
+    def _named(self, sides: Iterable[Iterable[str]]) -> tuple[Team, ...]:
+        return tuple(map(Team, self._team_names, map(tuple, sides)))
+
+    def _rename_teams(self, names: tuple[str, ...]) -> None:
+        """Each game has its own names for them, and a team's wins go with it."""
+        new = dict(zip(self._team_names, names, strict=False))
+        if self.score.teams and names != self._team_names:
+            self._renamed = new
+        wins = {new.get(name, name): won for name, won in self.score.teams.items()}
+        self.score = self.score.model_copy(update={"teams": wins})
+        self._team_names = names
+        self._teams = self._named(team.players for team in self._teams)
+
+    def _keep(self, **parts: object) -> None:
+        self.memory = self.memory.model_copy(update=parts)
+
+
+def _team_names(setup: Setup) -> tuple[str, ...]:
+    game = setup.game if setup.game in CATALOGUE else next(iter(CATALOGUE))
+    return tuple(team.name for team in setup.teams) or wordings("lobby")[f"{game}_team_names"]
+
+
+def _lesson(setup: Setup) -> str:
+    return f"{setup.game}/{setup.mode}/{setup.host}"
+
+
+def _notch(stretch: float, longer: bool) -> float:
+    if longer:
+        return min((notch for notch in _STRETCHES if notch > stretch), default=stretch)
+    return max((notch for notch in _STRETCHES if notch < stretch), default=stretch)

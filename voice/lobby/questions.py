@@ -1,0 +1,96 @@
+"""The lobby's questions: how each is worded, and what may be said to it."""
+
+from typing import Literal
+
+from voice.lobby.catalogue import CATALOGUE, Order
+from voice.lobby.choosing import choices
+from voice.lobby.commands import BETWEEN_GAMES
+from voice.lobby.evening import Evening
+from voice.lobby.requests import CALL_GROUP, ORDER_GROUPS
+from voice.protocol.actions import Listen
+from voice.words.lines import Lines, listing
+
+Question = Literal[
+    "check",  # can the host hear?
+    "resume",
+    "same_players",
+    "names",
+    "more_names",
+    "game",
+    "mode",
+    "role",
+    "level",
+    "ending",  # no question yet: the game's last words are being spoken, over cheers of "yes!"
+    "again",
+]
+NAMING = ("same_players", "names", "more_names")
+
+REQUESTS = ("lobby_play", "lobby_again", "lobby_other", "lobby_switch", "lobby_switch_to")
+ORDINALS = ("lobby_first", "lobby_second", "lobby_third")
+_ANY_TIME = (
+    *("lobby_pick", *REQUESTS, "lobby_rules", "lobby_games", "lobby_any", "lobby_back"),
+    *("lobby_heads", "lobby_rename", "lobby_hello", "lobby_vague", *BETWEEN_GAMES),
+    *("yes", "no", "ready", "skip", "lobby_compare", "lobby_wake", "lobby_thanks"),
+)
+
+
+def listen_for(question: Question) -> Listen:
+    keywords = (*ORDER_GROUPS, CALL_GROUP)
+    if question == "ending":
+        return Listen((*REQUESTS, "lobby_score"))
+    if question in NAMING:
+        # Not "lobby_names", whose slot loses the capital that tells "I'm Lily" from talk.
+        return Listen(("lobby_nobody", "lobby_me_too", *_ANY_TIME), "name", keywords)
+    own = {"resume": ("resume",), "check": (), "again": ("lobby_once_more",)}.get(
+        question, ORDINALS
+    )
+    return Listen((*own, "lobby_names", *_ANY_TIME, "lobby_enough"), "text", keywords)
+
+
+def word(question: Question, order: Order, evening: Evening, lines: Lines) -> str:
+    match question:
+        case "resume":
+            assert evening.memory.saved
+            return lines("ask_resume", game=lines(evening.memory.saved.setup.game))
+        case "same_players":
+            return lines("ask_same_players", names=listing(evening.memory.settings.players))
+        case "game":
+            games = choices(question, order, evening)
+            if evening.knows_games:
+                names = [lines(f"{game}_say") for game in games]
+                return lines("ask_game_briefly", games=listing(names, "or"))
+            evening.knows_games = True
+            return lines("ask_game", games=" Or ".join(lines(f"{game}_offer") for game in games))
+        case "mode" | "role":
+            offers = [lines(f"{order.game}_{it}") for it in choices(question, order, evening)]
+            return lines(f"{order.game}_ask_{question}", choices=listing(offers, "or"))
+        case "level":
+            return lines(f"{order.game}_ask_level")
+        case "ending":
+            return lines("ask_again")
+    return lines(f"ask_{question}")
+
+
+def comparison(question: Question, order: Order, lines: Lines) -> str:
+    """How the things on offer differ."""
+    if question in ("mode", "role", "level"):
+        return lines(f"{order.game}_compare_{question}")
+    return lines("compare_game")
+
+
+def hint(question: Question, order: Order, evening: Evening, lines: Lines) -> str:
+    """What can be said now."""
+    match question:
+        case "game":
+            names = [lines(f"{game}_say") for game in CATALOGUE]
+            return lines("hint_game", games=listing(names, "or"))
+        case "mode" | "role":
+            words = [lines(f"say_{it}") for it in choices(question, order, evening)]
+            return lines("hint_choice", choices=listing(words, "or"))
+        case "level":
+            return lines(f"{order.game}_hint_level")
+        case "ending":
+            return lines("hint_again")
+        case "resume" | "same_players":
+            return f"{word(question, order, evening, lines)} {lines('hint_yes_no')}"
+    return lines(f"hint_{question}")

@@ -1,1 +1,0 @@
-"""The host's wits: judgement, hints, the guesser, the architect and the builder."""

@@ -1,0 +1,1 @@
+"""`toastmaster cards`: what can be printed."""

@@ -1,0 +1,1 @@
+"""What passes between a game and its host: the set-up, events and actions."""

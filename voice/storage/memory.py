@@ -1,0 +1,65 @@
+"""What the lobby keeps from one run to the next."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, NonNegativeInt
+
+from voice.data import Schema
+from voice.protocol.setup import Echo, Setup, Snapshot
+
+# Twice the largest deck, so that no secret is forgotten before its deck is spent.
+MOST_USED = 20_000
+
+
+class Settings(Schema):
+    """Only what was asked for by voice: options of the command line are never kept."""
+
+    players: tuple[str, ...] = ()
+    # By game: the length of a round, as a multiple of the rulebook's.
+    stretch: Mapping[str, Annotated[float, Field(gt=0, le=1000)]] = {}
+    strict: bool = False
+    echo: Echo = "unsure"
+    taught: tuple[str, ...] = ()  # each is "game/mode/host"
+
+
+class Score(Schema):
+    """`won` and `lost` count the games in which the whole table did."""
+
+    won: NonNegativeInt = 0
+    lost: NonNegativeInt = 0
+    teams: Mapping[str, NonNegativeInt] = {}  # games won, by the team's name
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + sum(self.teams.values())
+
+    def plus(self, other: Self, times: int = 1) -> "Score":
+        teams = {
+            name: max(0, self.teams.get(name, 0) + times * other.teams.get(name, 0))
+            for name in {**self.teams, **other.teams}
+        }
+        return Score(
+            won=max(0, self.won + times * other.won),
+            lost=max(0, self.lost + times * other.lost),
+            teams={name: wins for name, wins in teams.items() if wins},
+        )
+
+
+class SavedGame(Schema):
+    setup: Setup
+    snapshot: Snapshot
+    evening: Score = Score()  # of the games before it
+
+
+class Memory(Schema):
+    settings: Settings = Settings()
+    score: Score = Score()
+    used: tuple[str, ...] = ()  # secrets, oldest first
+    saved: SavedGame | None = None
+
+
+def spend(used: Iterable[str], secrets: Iterable[str]) -> tuple[str, ...]:
+    """Makes `secrets` the most recently used."""
+    latest = dict.fromkeys(secrets)
+    return (*(word for word in used if word not in latest), *latest)[-MOST_USED:]

@@ -1,0 +1,1 @@
+"""Readings, and what the game expects, to what a player meant."""

@@ -1,0 +1,191 @@
+"""Finds the intent of the phrase table that some words mean."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Indel, Levenshtein
+
+from voice.protocol.actions import Listen
+from voice.understanding.keywords import Spotter, is_misspelt, spoken_forms
+from voice.understanding.template_fit import HOMOPHONE_COST, Fit, Pattern, Wording, in_full
+from voice.words.dictionary import lookup
+from voice.words.fillers import Words, fillers, leading, trailing
+from voice.words.ideas import is_content
+from voice.words.phonemes import blurred
+from voice.words.phrases import COMMON_INTENTS, phrase_table
+from voice.words.tokens import text_of
+
+_LIKENESS = 0.83  # of a misheard sentence to a listed one
+_LONGEST_MISHEARD = 7  # words
+_BARE_SLOT_COST = 0.25  # with no words around it, a slot must be said nearly right
+_POINTERS = ("that", "it", "this", "so", "that already", "that one")  # as in "he said that"
+_NEGATIONS = frozenset(("not", "no", "never"))
+
+
+@dataclass(frozen=True)
+class Command:
+    intent: str
+    text: str  # as heard, without the padding
+    slots: Mapping[str, str] = field(default_factory=dict)
+    cost: float = 0.0  # 0 if it was said exactly
+    length: int = 0  # words
+
+    @property
+    def misheard(self) -> bool:
+        """By more than a homophone."""
+        return self.cost > 4 * HOMOPHONE_COST
+
+
+@cache
+def _patterns(intent: str) -> tuple[Pattern, ...]:
+    return tuple(map(Pattern, phrase_table().intents.get(intent, ())))
+
+
+@cache
+def _forms(intent: str) -> dict[str, Words]:
+    return spoken_forms(phrase_table().intents.get(intent, ()), optional=True)
+
+
+class _Index:
+    """The templates of some intents, arranged so that a line is tried against few of them."""
+
+    def __init__(self, intents: tuple[str, ...]) -> None:
+        self.patterns = [(intent, pattern) for intent in intents for pattern in _patterns(intent)]
+        self.by_need: dict[str, list[int]] = {}
+        for place, (_, pattern) in enumerate(self.patterns):
+            for sound in pattern.narrowest_need or ("",):
+                self.by_need.setdefault(sound, []).append(place)
+        listed = [(intent, *form) for intent in intents[::-1] for form in _forms(intent).items()]
+        self.by_sound = {sound: (intent, words) for intent, sound, words in listed}
+        self.by_spelling = {" ".join(words): (intent, words) for intent, _, words in listed}
+
+    def candidates(self, wording: Wording) -> list[tuple[str, Pattern]]:
+        places = {n for sound in ("", *wording.sounds) for n in self.by_need.get(sound, ())}
+        return [self.patterns[place] for place in sorted(places)]
+
+
+_index = lru_cache(maxsize=64)(_Index)
+
+
+@cache
+def _padding() -> tuple[frozenset[Words], frozenset[Words]]:
+    known = fillers()
+    before = known.openers | known.host | known.command.before
+    after = known.closers | known.host | known.command.after
+    return _all_in_full(before), _all_in_full(after)
+
+
+def _all_in_full(phrases: frozenset[Words]) -> frozenset[Words]:
+    return frozenset(tuple(part for word in words for part in in_full(word)) for words in phrases)
+
+
+def active_intents(listen: Listen) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*listen.intents, *COMMON_INTENTS)))
+
+
+class Commands:
+    """Three ways to find a command in one utterance, from the surest to the loosest."""
+
+    def __init__(self, wording: Wording, listen: Listen) -> None:
+        self._wording = wording
+        self._listen = listen
+        self._index = _index(active_intents(listen))
+        self.spotter = Spotter(wording, listen)
+        words, (before, after) = wording.words, _padding()
+        self._starts = _reach(lambda n: leading(words[n:], before))
+        tails = _reach(lambda n: trailing(words[: len(words) - n], after))
+        self._ends = [len(words) - n for n in tails]
+
+    def whole(self) -> Command | None:
+        """All of the words are the command, but for padding such as "could you" and "now"."""
+        found = [
+            (self._rank(intent, fit, end), intent, fit, end)
+            for intent, fit, end in self._fits(self._starts)
+            if end in self._ends
+        ]
+        return self._command(*min(found)[1:]) if found else None
+
+    def inside(self, *, addressed: bool) -> Command | None:
+        """A command among other words. It must be most of them, unless the host was addressed."""
+        words = self._wording.words
+        core = max(1, min(self._ends) - max(self._starts))
+        found = []
+        for intent, fit, end in self._fits(range(len(words))):
+            said, rest = words[fit.start : end], words[: fit.start] + words[end:]
+            if fit.cost > HOMOPHONE_COST or fit.free or "not" in rest or "never" in rest:
+                continue
+            telling = any(map(is_content, said))
+            if addressed:
+                enough = len(said) >= 3 or (telling and len(said) * 5 >= core)
+            else:
+                enough = len(said) >= 3 and telling and len(said) >= 0.6 * core
+            if enough:
+                found.append(((-len(said), intent not in self._listen.intents), intent, fit, end))
+        return self._command(*min(found)[1:]) if found else None
+
+    def misheard(self) -> Command | None:
+        """A listed sentence that sounds, or is spelled, nearly the same."""
+        found = []
+        for start in {0, *self._starts[-2:]}:
+            for end in {len(self._wording.words), self._ends[-1]}:
+                words = self._wording.words[start:end]
+                entry = lookup(" ".join(words))
+                # A real word is itself: "quilt" and "quite" are not "quit".
+                short = len(words) <= _LONGEST_MISHEARD
+                if short and not (entry and entry.defined) and any(map(is_content, words)):
+                    found += list(self._near(start, end))
+        return min(found, key=lambda command: command.cost, default=None)
+
+    def _near(self, start: int, end: int) -> Iterator[Command]:
+        words = self._wording.words[start:end]
+        sounds = blurred("".join(self._wording.sounds[start:end]))
+        tries: list[tuple[str, dict[str, tuple[str, Words]], Callable[..., float]]] = [
+            (sounds, self._index.by_sound, Levenshtein.normalized_similarity)
+        ]
+        if is_misspelt(words):
+            tries.append((" ".join(words), self._index.by_spelling, Indel.normalized_similarity))
+        for heard, listed, scorer in tries:
+            best = process.extractOne(heard, listed.keys(), scorer=scorer, score_cutoff=_LIKENESS)
+            if best:
+                intent, meant = listed[best[0]]
+                if _NEGATIONS.isdisjoint(words) == _NEGATIONS.isdisjoint(meant):
+                    text = text_of(self._wording.said(start, end))
+                    yield Command(intent, text, {}, 1.1 - best[1], end - start)
+
+    def _fits(self, starts: range | list[int]) -> Iterator[tuple[str, Fit, int]]:
+        for intent, pattern in self._index.candidates(self._wording):
+            for end, fit in pattern.fits(self._wording, starts, self.spotter.fill).items():
+                vague = any(it.value in _POINTERS for name, it in fit.slots if name == "text")
+                if not vague and (fit.literals or fit.cost <= _BARE_SLOT_COST):
+                    yield intent, fit, end
+
+    def _rank(self, intent: str, fit: Fit, end: int) -> tuple[float, ...]:
+        said = self._wording.words[fit.start : end]
+        return (
+            fit.free > 0,
+            fit.cost > 4 * HOMOPHONE_COST,
+            # "OK, again" is no "yes".
+            len(said) < len(self._wording.words) and said in _padding()[0],
+            intent not in self._listen.intents,
+            fit.free - len(said),
+            fit.free,
+            fit.cost,
+            active_intents(self._listen).index(intent),
+        )
+
+    def _command(self, intent: str, fit: Fit, end: int) -> Command:
+        slots: dict[str, str] = {}
+        for name, filling in fit.slots:
+            slots.setdefault(name, filling.value)
+        text = text_of(self._wording.said(fit.start, end))
+        return Command(intent, text, slots, fit.cost, end - fit.start)
+
+
+def _reach(steps: Callable[[int], list[int]]) -> list[int]:
+    """How many words can be padding, given the phrases that can follow so many."""
+    reached = [0]
+    for place in reached:
+        reached += [place + n for n in steps(place) if place + n not in reached]
+    return sorted(reached)
