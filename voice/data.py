@@ -2,15 +2,44 @@
 
 import tomllib
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
-GRAMMARS = _ROOT / "grammars" / "en"
 MODELS = _ROOT / "models"
+
+
+class Language(NamedTuple):
+    """What the host hears and speaks. Its words are in a folder named `code` in each of `roots`."""
+
+    code: str = "en"
+    roots: tuple[Path, ...] = (_ROOT / "grammars",)
+
+
+_language = Language()
+
+
+def use_language(chosen: Language) -> None:
+    """Call it before any grammar is read, since each is read once."""
+    global _language
+    _language = chosen
+
+
+def language() -> Language:
+    return _language
+
+
+def grammars(name: str) -> list[Path]:
+    """The file or folder of that name in each root that has one."""
+    paths = [root / _language.code / name for root in _language.roots]
+    return [path for path in paths if path.exists()] or paths
+
+
+def grammar(name: str) -> Path:
+    return grammars(name)[0]
 
 
 class Schema(BaseModel):

@@ -19,7 +19,7 @@ from tokenizers import Tokenizer
 
 from voice.assets import store
 from voice.audio.samples import Samples
-from voice.data import GRAMMARS
+from voice.data import grammar
 from voice.games.french_toast.rules.cards import DECK_NAMES, deck
 from voice.hearing.whisper.mel import log_mel
 from voice.speaking import shaping, takes, vits
@@ -57,7 +57,7 @@ class Listener:
 def nouns() -> list[str]:
     """Those that gain most come first: the likeliest guesses, and the shortest."""
     cards = {card.word for name in DECK_NAMES for card in deck(name)}
-    families = tomllib.loads((GRAMMARS / "kinds.toml").read_text(encoding="utf-8"))["families"]
+    families = tomllib.loads((grammar("kinds.toml")).read_text(encoding="utf-8"))["families"]
     listed = " ".join(words for kinds in families.values() for words in kinds.values())
     everyday = set(re.findall(r"(?<![\w=.])[a-z]+\b", listed))
     gains = {}

@@ -4,9 +4,9 @@ import pytest
 
 from tests.games.french_toast.fakes import SlowMouth
 from tests.lobby.evenings import TOAST, Evening, playing
-from voice.lobby.asking import DOZE_S, PROMPT_S
 from voice.lobby.catalogue import CATALOGUE
 from voice.protocol.setup import Team
+from voice.timing import DOZE_S, PROMPT_S
 from voice.words.lines import wordings
 from voice.words.phrases import phrase_table
 

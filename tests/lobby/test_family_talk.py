@@ -3,7 +3,7 @@
 import pytest
 
 from tests.lobby.evenings import Evening
-from voice.lobby.asking import DOZE_S, PROMPT_S
+from voice.timing import DOZE_S, PROMPT_S
 
 FOUR = "Jo, Peter, Amy and Tom"
 

@@ -5,9 +5,9 @@ import pytest
 from tests.host.fakes import SlowMouth
 from tests.lobby.evenings import DECKS, TOAST, Evening, playing
 from voice.errors import UserError
-from voice.lobby.lobby import CONFIRM_S
 from voice.protocol.setup import Setup
 from voice.storage.memory import Memory
+from voice.timing import CONFIRM_S
 from voice.understanding.understand import match_typed
 from voice.words.dictionary import common_nouns
 

@@ -200,9 +200,9 @@ def test_each_of_several_guesses_has_its_own_alternatives():
 
 
 def test_only_typing_is_certain():
-    assert match(readings(frog=1.0), GUESSING)[0].confidence < 1
-    assert match(Transcript(sounds=("kong",)), BUILDING)[0].confidence < 1
-    assert match_typed("frog", GUESSING) == [Heard("guess", "frog", confidence=1)]
+    assert not match(readings(frog=1.0), GUESSING)[0].typed
+    assert not match(Transcript(sounds=("kong",)), BUILDING)[0].typed
+    assert match_typed("frog", GUESSING) == [Heard("guess", "frog", origin="typed")]
 
 
 def test_typing_is_always_meant_for_the_host():

@@ -23,6 +23,7 @@ def test_the_common_intents_are_those_that_the_host_handles():
     ("second", "complaint"),
     [
         ('[intents]\ngo = ["again"]', "go is already defined"),
+        ('[keywords.size]\nbig = ["huge"]', "big is already defined"),
         ('[keywords.name]\nx = ["x"]', "name is already defined"),
         ('[intents]\nx = ["(a|b"]', "do not pair up"),
         ('[intents]\nx = ["[a) b"]', "do not pair up"),
@@ -32,7 +33,7 @@ def test_the_common_intents_are_those_that_the_host_handles():
     ],
 )
 def test_a_faulty_table_is_refused(tmp_path, second, complaint):
-    (tmp_path / "a.toml").write_text('[intents]\ngo = ["go"]')
+    (tmp_path / "a.toml").write_text('[intents]\ngo = ["go"]\n[keywords.size]\nbig = ["big"]')
     (tmp_path / "b.toml").write_text(second)
     with pytest.raises(ValueError, match=complaint):
         read_phrases(tmp_path)

@@ -5,6 +5,7 @@ from typing import Any
 
 from voice.app.choices import Hearing
 from voice.assets import store
+from voice.data import language
 from voice.errors import UserError
 from voice.hearing.transcript import Recogniser
 
@@ -14,7 +15,7 @@ def fetch_models(hearing: Hearing) -> None:
     if not _uses_vosk(hearing):
         store.ensure(f"whisper-{hearing.whisper_model or 'small'}")
     elif hearing.vosk_model is None:
-        store.ensure("vosk-en")
+        store.ensure(f"vosk-{language().code}")
     if not _uses_vosk(hearing):
         store.ensure("whisper-base")  # for the lexicon's sounds, and for a slow laptop
 
@@ -26,7 +27,7 @@ def open_recogniser(
     if _uses_vosk(hearing):
         from voice.hearing.vosk.engine import VoskRecogniser
 
-        return VoskRecogniser(hearing.vosk_model or store.ensure("vosk-en"))
+        return VoskRecogniser(hearing.vosk_model or store.ensure(f"vosk-{language().code}"))
     from voice.hearing.step_down import StepDown
     from voice.hearing.whisper.engine import WhisperRecogniser
 

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from voice.protocol.actions import Cue, Gap, Queued, Say
-
-# A reply that has waited this long is skipped if a newer one is behind it.
-STALE_S = 1.6
+from voice.timing import STALE_S
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,9 @@ from voice.host.ports import Mouth
 from voice.host.stage import Stage
 from voice.protocol.actions import Adjust, Listen, Pause, Say
 from voice.protocol.events import SURE_TO_END, Heard
+from voice.timing import CONFIRM_S
 from voice.words.lines import Lines
 
-# An unanswered "really stop?" lapses, so that a misheard word cannot hold up a game.
-CONFIRM_S = 10.0
 _ADJUSTMENTS = {
     "louder": Adjust("volume", 1),
     "quieter": Adjust("volume", -1),
@@ -89,7 +88,7 @@ class HostCommands:
             plain = not self._stage.unfinished
         else:
             plain = len(heard.text.split()) > 1
-        return heard.confidence == 1 or (plain and heard.confidence >= SURE_TO_END)
+        return heard.typed or (plain and heard.confidence >= SURE_TO_END)
 
     def _stay(self) -> None:
         self._enter("paused" if self._was_paused else "playing")

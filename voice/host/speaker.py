@@ -13,12 +13,11 @@ from voice.host.ports import Mouth
 from voice.protocol.actions import Adjust, Cue, Say
 from voice.speaking import cues
 from voice.speaking.speech import Speech
+from voice.timing import BREATH_S, QUICK_BREATH_S
 
 _NOTCHES = {"volume": (-4, 2), "pace": (-3, 3)}
 _VOLUME_STEP = 10 ** (4 / 20)
 _PACE_STEP = 1.12
-_BREATH_S = {"reply": 0.08, "remark": 0.1}
-_USUAL_BREATH_S = 0.25
 _RETRY_S = 3.0
 
 
@@ -97,7 +96,7 @@ class Speaker(Mouth):
             return False
         self._wanted = self.error = None
         self._parts = deque(self._wanted_parts)
-        self._breath_s = _BREATH_S.get(sound.kind, _USUAL_BREATH_S)
+        self._breath_s = QUICK_BREATH_S.get(sound.kind, BREATH_S)
         self._lines.append(_Line(sound.text, self._now_s))
         self._talking = True
         return True

@@ -8,10 +8,11 @@ from typing import assert_never
 from voice.host.agenda import Agenda, Item, is_answer, is_chatter, is_kind, is_sound
 from voice.host.log import Logger
 from voice.host.ports import Mouth, View
-from voice.host.timer import EPSILON_S, URGENT_S, Timer
+from voice.host.timer import EPSILON_S, Timer
 from voice.protocol import actions as do
 from voice.protocol.actions import Cue, Gap, Say
 from voice.protocol.events import Signalled, TimeUp
+from voice.timing import URGENT_S
 
 _REPEATED_LINES = 4
 

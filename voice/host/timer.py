@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from voice.protocol.actions import StartTimer
+from voice.timing import URGENT_S
 
-URGENT_S = 10.0
 # (seconds left above which it applies, seconds between ticks)
 _TICK_RATES = ((60.0, 2.0), (URGENT_S, 1.0), (5.0, 0.5), (0.0, 1 / 3))
 EPSILON_S = 1e-6

@@ -8,11 +8,9 @@ from voice.lobby.commands import LobbyCommands
 from voice.lobby.evening import Evening
 from voice.lobby.questions import NAMING, Question
 from voice.protocol.actions import Action, Cancel, Cue, Say, Show, Signal
+from voice.timing import DOZE_S, MORE_NAMES_S, PROMPT_S
 from voice.words.lines import Lines, listing
 
-PROMPT_S = 20.0  # of silence before the one prompt
-DOZE_S = 25.0  # more, before dozing
-MORE_NAMES_S = 8.0
 QUIET = "lobby-quiet"
 PANEL = "Lobby"
 

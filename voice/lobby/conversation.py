@@ -15,7 +15,6 @@ from voice.lobby.requests import (
     calls_host,
     introduced,
     is_for_host,
-    is_typed,
     names_of,
     order_in,
     sayable,
@@ -131,7 +130,7 @@ class Conversation(Asking):
             case "lobby_thanks" if self.question == "again" and is_for_host(heard):
                 return self.ask("again", self._lines("thanked"))
             case "lobby_thanks":
-                return self._loose(heard) if is_typed(heard) else []
+                return self._loose(heard) if heard.typed else []
             case "lobby_me_too":
                 return self._say(self._lines("ask_next_name"))
             case "lobby_games" | "lobby_back":
@@ -223,27 +222,27 @@ class Conversation(Asking):
         order, called = order_in(heard), calls_host(heard)
         short = len(heard.text.split()) <= _LONGEST_LOOSE_ANSWER
         answers = self.question in order.given and (
-            short or (is_typed(heard) and (self.question != "game" or "want" in heard.text.split()))
+            short or (heard.typed and (self.question != "game" or "want" in heard.text.split()))
         )
-        changes = is_typed(heard) and self._is_choosing and self._order.game and order.game
+        changes = heard.typed and self._is_choosing and self._order.game and order.game
         if order.given and (called or answers or changes):
             return self._request(replace(heard, intent="text"))
         if called:
             return []
-        if heard.intent == "text" and (self.question == "check" or is_typed(heard)):
+        if heard.intent == "text" and (self.question == "check" or heard.typed):
             names = names_of(heard.text, sure=False)
             if len(names) > 1 and (seated := self._seat(names)):
                 return seated
         if self.question == "check":
-            if is_typed(heard) or self._nudged or order.game or heard.intent == "lobby_hello":
+            if heard.typed or self._nudged or order.game or heard.intent == "lobby_hello":
                 return self.ask_afresh(self._lines("heard_you"))
             return self._nudge()
-        expected = self.question == "resume" or (self.question == "again" and is_typed(heard))
+        expected = self.question == "resume" or (self.question == "again" and heard.typed)
         if expected and (answer := answer_in(heard)):
             return self._answer(answer)
         # A few words after a question are probably its answer, misheard.
         tried = heard.text.startswith("let's play") or (short and self._is_choosing)
-        return self._nudge() if is_typed(heard) or (tried and not self._nudged) else []
+        return self._nudge() if heard.typed or (tried and not self._nudged) else []
 
     def _seat(self, names: list[str]) -> list[Action]:
         if not names:

@@ -10,17 +10,17 @@ from voice.lobby.catalogue import CATALOGUE, Order, fulfils, is_under_way
 from voice.lobby.commands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.requests import calls_host, is_typed, order_in
+from voice.lobby.requests import calls_host, order_in
 from voice.lobby.running import AMENDMENTS, Running
 from voice.protocol.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
 from voice.protocol.events import SURE_TO_END, Event, Heard, Signalled, Started
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
+from voice.timing import CONFIRM_S
 from voice.words.lines import Lines
 
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
-CONFIRM_S = 10.0
 _CONFIRM = "lobby-confirm"
 _ANNOUNCED = "lobby-announced"
 _SWITCHES = ("lobby_switch", "lobby_switch_to", "lobby_restart", "lobby_recast")
@@ -191,7 +191,7 @@ class Lobby:
         if event.intent in _SWITCHES and not self._one_game:
             # "Play again" may only be asking for a repeat.
             sure = event.confidence >= SURE_TO_END and event.text != "play again"
-            doubtful = event.intent == "lobby_recast" and not is_typed(event)
+            doubtful = event.intent == "lobby_recast" and not event.typed
             if doubtful and not _is_news(event, running.setup):
                 return []
             if not doubtful and (sure or self._switch or not running.begun):
@@ -300,7 +300,7 @@ def _is_news(heard: Heard, setup: Setup) -> bool:
 def _repeats_order(heard: Heard, running: Running) -> bool:
     """Players who are not sure that they were heard say it again, over the game's opening."""
     opening = running.amendable or not (running.taught or running.begun)
-    spoken_order = heard.intent == "lobby_switch_to" and not is_typed(heard)
+    spoken_order = heard.intent == "lobby_switch_to" and not heard.typed
     return opening and spoken_order and fulfils(running.setup, order_in(heard))
 
 

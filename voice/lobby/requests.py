@@ -19,10 +19,6 @@ _MISTAKABLE = 55  # of 100: how alike two names are spelled or said
 _ANSWERS = {"yes": "yes", "yeah": "yes", "yep": "yes", "no": "no", "nope": "no"}
 
 
-def is_typed(heard: Heard) -> bool:
-    return heard.confidence == 1
-
-
 def calls_host(heard: Heard) -> bool:
     readings = (other.text.replace(" ", "") for other in heard.alternatives)
     named = CALL_GROUP in dict(heard.keywords)
@@ -31,7 +27,7 @@ def calls_host(heard: Heard) -> bool:
 
 def is_for_host(heard: Heard) -> bool:
     """Rather than possibly for the other players."""
-    return is_typed(heard) or calls_host(heard)
+    return heard.typed or calls_host(heard)
 
 
 def order_in(heard: Heard) -> Order:

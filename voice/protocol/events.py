@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 SURE_TO_END = 0.7  # a hearing of less confidence must not end a game unasked
 
@@ -32,10 +33,16 @@ class Heard:
     slots: Mapping[str, str] = field(default_factory=dict)
     keywords: tuple[tuple[str, str], ...] = ()  # (group, value), in the order spoken
     sounds: tuple[str, ...] = ()  # lower case, in the order spoken
-    confidence: float = 1.0  # exactly 1 only when typed
+    confidence: float = 1.0
     alternatives: tuple[Alternative, ...] = ()  # other readings, likeliest first
     on_clock: bool = True  # spoken before the buzzer of a timer that had started
     follows: bool = False  # something else in the same breath
+    origin: Literal["spoken", "typed"] = "spoken"
+
+    @property
+    def typed(self) -> bool:
+        """Then it is surely for the host, and surely what was meant."""
+        return self.origin == "typed"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from voice.protocol.events import Alternative, Heard, Unclear
 from voice.understanding.sentence import read, read_sounds
 from voice.words.guesses import bare
 
-_SUREST_SPOKEN = 0.999
 _LONGEST_WEIGHED = 8  # words: longer readings differ in details, and are slow to read
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -19,7 +18,7 @@ _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪�
 def match(transcript: Transcript, listen: Listen) -> list[Heard | Unclear]:
     """Nothing for noise and for talk among the players."""
     if transcript.sounds:
-        return [replace(it, confidence=_SUREST_SPOKEN) for it in read_sounds(transcript.sounds)]
+        return [*read_sounds(transcript.sounds)]
     if transcript.unclear:
         return [Unclear()]
     texts = [_NOTES.sub(" ", reading.text) for reading in transcript.alternatives]
@@ -42,7 +41,7 @@ def match_typed(line: str, listen: Listen) -> list[Heard | Unclear]:
     """A typed line is always meant for the host, so one that means nothing is `Unclear`."""
     if not line.strip():
         return []
-    return [*read(line, listen, spoken=False)] or [Unclear()]
+    return [replace(it, origin="typed") for it in read(line, listen, spoken=False)] or [Unclear()]
 
 
 def _meaning(heard: Heard) -> tuple[object, ...]:
@@ -77,6 +76,6 @@ def _weigh(
     return replace(
         heard,
         slots=slots,
-        confidence=min(confidence, _SUREST_SPOKEN),
-        alternatives=tuple(Alternative(text, min(p, _SUREST_SPOKEN)) for text, p in ranked),
+        confidence=min(confidence, 1.0),
+        alternatives=tuple(Alternative(text, min(p, 1.0)) for text, p in ranked),
     )

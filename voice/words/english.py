@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 
 WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
 
@@ -24,7 +24,7 @@ class English(Schema):
 
 @cache
 def english() -> English:
-    return read_toml(GRAMMARS / "english.toml", English)
+    return read_toml(grammar("english.toml"), English)
 
 
 def _split_phrases(text: str) -> list[str]:
@@ -42,4 +42,4 @@ class Rudeness(Schema):
 
 @cache
 def rudeness() -> Rudeness:
-    return read_toml(GRAMMARS / "rude.toml", Rudeness)
+    return read_toml(grammar("rude.toml"), Rudeness)

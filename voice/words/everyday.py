@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 
 
 class Kinds(Schema):
@@ -12,7 +12,7 @@ class Kinds(Schema):
 
 @cache
 def kinds() -> Kinds:
-    return read_toml(GRAMMARS / "kinds.toml", Kinds)
+    return read_toml(grammar("kinds.toml"), Kinds)
 
 
 @cache

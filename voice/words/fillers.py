@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 from voice.words.english import WordSet
 from voice.words.templates import expand, parse
 
@@ -59,7 +59,7 @@ class Fillers(Schema):
 
 @cache
 def fillers() -> Fillers:
-    return read_toml(GRAMMARS / "fillers.toml", Fillers)
+    return read_toml(grammar("fillers.toml"), Fillers)
 
 
 def leading(words: Sequence[str], *lists: frozenset[Words]) -> list[int]:

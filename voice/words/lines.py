@@ -5,7 +5,7 @@ from random import Random
 
 from pydantic import RootModel
 
-from voice.data import GRAMMARS, read_toml
+from voice.data import grammar, read_toml
 
 
 class _LineFile(RootModel[dict[str, str | list[str]]]):
@@ -14,7 +14,7 @@ class _LineFile(RootModel[dict[str, str | list[str]]]):
 
 @cache
 def wordings(name: str) -> dict[str, tuple[str, ...]]:
-    entries = read_toml(GRAMMARS / "lines" / f"{name}.toml", _LineFile).root
+    entries = read_toml(grammar(f"lines/{name}.toml"), _LineFile).root
     return {key: (v,) if isinstance(v, str) else tuple(v) for key, v in entries.items()}
 
 

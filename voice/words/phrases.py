@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammars, read_toml
 from voice.words.templates import Slot, Template, expand, leaves, parse
 
 BUILT_IN_SLOTS = ("text", "sound", "name", "number")
@@ -27,20 +27,21 @@ class PhraseTable:
     keywords: Mapping[str, Mapping[str, tuple[Template, ...]]]  # group, then value
 
 
-def read_phrases(folder: Path) -> PhraseTable:
+def read_phrases(*folders: Path) -> PhraseTable:
     """Raises ValueError for a name defined twice, a malformed template or an unknown slot."""
     intents: dict[str, tuple[Template, ...]] = {}
     keywords: dict[str, dict[str, tuple[Template, ...]]] = {}
-    for path in sorted(folder.glob("*.toml")):
+    for path in sorted(path for folder in folders for path in folder.glob("*.toml")):
         file = read_toml(path, _PhraseFile)
-        twice = (file.intents.keys() & intents) | (
-            file.keywords.keys() & {*keywords, *BUILT_IN_SLOTS}
-        )
+        twice = (file.intents.keys() & intents) | (file.keywords.keys() & BUILT_IN_SLOTS)
+        # Each game adds its own values to the lobby's groups.
+        for group, values in file.keywords.items():
+            known = keywords.setdefault(group, {})
+            twice |= values.keys() & known
+            known |= {value: tuple(map(parse, texts)) for value, texts in values.items()}
         if twice:
             raise ValueError(f"{path.name}: {', '.join(sorted(twice))} is already defined")
         intents |= {name: tuple(map(parse, texts)) for name, texts in file.intents.items()}
-        for group, values in file.keywords.items():
-            keywords[group] = {value: tuple(map(parse, texts)) for value, texts in values.items()}
     for name, templates in intents.items():
         _check_slots(name, templates, {*BUILT_IN_SLOTS, *keywords})
     for group, meanings in keywords.items():
@@ -58,7 +59,7 @@ def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -
 
 @cache
 def phrase_table() -> PhraseTable:
-    return read_phrases(GRAMMARS / "phrases")
+    return read_phrases(*grammars("phrases"))
 
 
 @cache

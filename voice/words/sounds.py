@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 
 _Letters = Annotated[str, Field(pattern=r"^[a-z]+$")]
 
@@ -31,7 +31,7 @@ class _SoundFile(Schema):
 
 @cache
 def _file() -> _SoundFile:
-    return read_toml(GRAMMARS / "sounds.toml", _SoundFile)
+    return read_toml(grammar("sounds.toml"), _SoundFile)
 
 
 def sound_cards() -> tuple[Sound, ...]:

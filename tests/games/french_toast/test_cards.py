@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from pydantic import ValidationError
 
-from voice.data import GRAMMARS
+from voice.data import grammar
 from voice.errors import UserError
 from voice.games.french_toast.rules import cards as decks
 from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card, hints
@@ -20,8 +20,8 @@ RATINGS = "123 456 111 | 222 333 444 | 555 666 111 | 112 113 654"
 @pytest.fixture
 def read_deck(tmp_path, monkeypatch):
     (tmp_path / "decks").mkdir()
-    shutil.copy(GRAMMARS / "hints.toml", tmp_path)
-    monkeypatch.setattr(decks, "GRAMMARS", tmp_path)
+    shutil.copy(grammar("hints.toml"), tmp_path)
+    monkeypatch.setattr(decks, "grammar", tmp_path.joinpath)
 
     def read(line, version=1):
         (tmp_path / "decks" / "basic.toml").write_text(f"version = {version}\n[cards]\n{line}\n")
@@ -87,7 +87,7 @@ def test_no_two_cards_sound_alike_or_are_forms_of_one_word():
 
 
 def test_no_card_sounds_like_a_command():
-    intents = tomllib.loads((GRAMMARS / "phrases" / "common.toml").read_text())["intents"]
+    intents = tomllib.loads((grammar("phrases/common.toml")).read_text())["intents"]
     commands = {line for intent in intents for line in sentences(intent) if " " not in line}
     assert {"stop", "help", "pause"} <= commands
     sounds = {way for command in commands for way in pronunciations(command)}
@@ -96,7 +96,7 @@ def test_no_card_sounds_like_a_command():
 
 @pytest.mark.parametrize("name", DECK_NAMES)
 def test_a_deck_file_names_its_columns_in_the_order_of_the_hints(name):
-    lines = (GRAMMARS / "decks" / f"{name}.toml").read_text().splitlines()
+    lines = (grammar(f"decks/{name}.toml")).read_text().splitlines()
     header = " ".join(line for line in lines if line.startswith("#   "))
     assert tuple(word for word in header.split() if word.isalpha()) == hints()
 

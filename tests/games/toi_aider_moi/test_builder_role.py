@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
 from voice.games.toi_aider_moi.minds import new_game
-from voice.games.toi_aider_moi.rules.building import PATIENCE_S
+from voice.games.toi_aider_moi.rules.timing import PATIENCE_S
 from voice.protocol.actions import Prepare
 from voice.protocol.events import Heard, Started
 from voice.protocol.setup import Setup

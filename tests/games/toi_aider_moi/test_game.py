@@ -283,7 +283,10 @@ def any_event(rng, listen):
         "cave_action": rng.choice(actions_of("expert")),
     }
     spotted = tuple(rng.choices(keywords, k=rng.randint(0, 6)))
-    return Heard(intent, "some words", slots, spotted, tuple(sounds), on_clock=rng.random() < 0.9)
+    on_clock, origin = rng.random() < 0.9, rng.choice(("spoken", "typed"))
+    return Heard(
+        intent, "some words", slots, spotted, tuple(sounds), on_clock=on_clock, origin=origin
+    )
 
 
 @pytest.mark.parametrize("seed", range(60))

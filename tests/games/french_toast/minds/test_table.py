@@ -5,7 +5,7 @@ import tomllib
 import numpy as np
 import pytest
 
-from voice.data import GRAMMARS
+from voice.data import grammar
 from voice.games.french_toast.minds.table import key, read_table
 from voice.games.french_toast.rules.cards import deck
 from voice.words.guesses import is_rude
@@ -22,7 +22,7 @@ def test_every_card_has_its_pinned_sense(table):
 
 
 def test_every_listed_noun_can_be_guessed(table):
-    families = tomllib.loads((GRAMMARS / "kinds.toml").read_text("utf-8"))["families"]
+    families = tomllib.loads((grammar("kinds.toml")).read_text("utf-8"))["families"]
     for listing in " ".join(w for kinds in families.values() for w in kinds.values()).split():
         noun = listing.lstrip("~").partition("=")[0].replace("_", " ").lower()
         assert key(noun) in table.rows

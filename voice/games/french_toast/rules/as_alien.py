@@ -228,7 +228,7 @@ class AsAlien(FrenchToast):
 
     def _may_be_talk(self, heard: Heard) -> bool:
         """A lone "which", or a player's name, is a guess only if it wins or is said again."""
-        named = heard.confidence < 1 and heard.text in map(normalise, self.setup.players)
+        named = not heard.typed and heard.text in map(normalise, self.setup.players)
         doubtful = named or "written" in heard.slots
         return doubtful and heard.text != self._doubted and not wins(heard, self.progress.secret)
 

@@ -55,7 +55,9 @@ Phase = Literal[
 def slot_guess(heard: Heard) -> Heard:
     """The guess inside a sentence such as "I said a frog"."""
     text = bare(heard.slots.get("text", ""))
-    return Heard("guess", text, confidence=heard.confidence, on_clock=heard.on_clock)
+    return Heard(
+        "guess", text, confidence=heard.confidence, on_clock=heard.on_clock, origin=heard.origin
+    )
 
 
 class FrenchToast(ABC):

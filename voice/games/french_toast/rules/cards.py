@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 from voice.errors import UserError
 
 DECK_NAMES = ("basic", "advanced")
@@ -50,7 +50,7 @@ class _DeckFile(Schema):
 
 @cache
 def hint_definitions() -> Mapping[str, Hint]:
-    return MappingProxyType(read_toml(GRAMMARS / "hints.toml", _HintFile).hints)
+    return MappingProxyType(read_toml(grammar("hints.toml"), _HintFile).hints)
 
 
 @cache
@@ -62,7 +62,7 @@ def hints() -> tuple[str, ...]:
 def deck(name: str) -> tuple[Card, ...]:
     if name not in DECK_NAMES:
         raise UserError(f"There is no built-in deck {name!r}. Choose {' or '.join(DECK_NAMES)}.")
-    return _read_cards(GRAMMARS / "decks" / f"{name}.toml")
+    return _read_cards(grammar(f"decks/{name}.toml"))
 
 
 def find_card(word: str) -> Card | None:

@@ -7,13 +7,13 @@ from voice.games.toi_aider_moi.rules.describe import sentence
 from voice.games.toi_aider_moi.rules.lexicon import colours_in
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.roles import Deed, Minds
+from voice.games.toi_aider_moi.rules.timing import PATIENCE_S
 from voice.protocol.actions import Action, Cancel, Cue, Prepare, Say, Signal
 from voice.protocol.events import Heard
 from voice.words.lines import wordings
 
 INTENTS = ("cave_so_far", "cave_restart")
 SIGNAL = "cave_unfinished"
-PATIENCE_S = 1.5  # for the rest of a step: architects stop to look up their next sound
 _UNFINISHED = ("which_block", "where")
 # These open with the block's name, and the rest with a line of their own.
 _NAMED = ("placed", "where", "unchanged", "turn_unseen")
@@ -60,7 +60,7 @@ class Building:
         if heard.intent != "sounds":
             return []
         deeds = self._builder.hear(party.meanings(heard.sounds)) or [Deed("unknown_sound")]
-        if heard.confidence == 1 or deeds[-1].what not in _UNFINISHED:
+        if heard.typed or deeds[-1].what not in _UNFINISHED:
             return self._tell(deeds)
         # Asking at once would talk over an architect who has only paused.
         done, self._question = deeds[:-1], deeds[-1:]

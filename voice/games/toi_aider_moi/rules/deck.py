@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import StringConstraints
 
-from voice.data import GRAMMARS, Schema, read_toml
+from voice.data import Schema, grammar, read_toml
 from voice.errors import UserError
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction, Piece, tidy
 from voice.games.toi_aider_moi.rules.generator import generate
@@ -69,7 +69,7 @@ def _construction(entry: _Card) -> Construction:
 
 @cache
 def _file() -> _File:
-    return read_toml(GRAMMARS / "constructions.toml", _File)
+    return read_toml(grammar("constructions.toml"), _File)
 
 
 @cache

@@ -9,14 +9,10 @@ from voice.games.toi_aider_moi.rules.lexicon import handfuls, lay_out
 from voice.games.toi_aider_moi.rules.party import CARDS_TO_WIN, Party
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
+from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
 from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Listen, Show, Signal
 from voice.protocol.events import Event, Heard, Signalled, Started, Unclear
 from voice.protocol.setup import Setup, Snapshot
-
-# With no intro, the losing team has this long to ask for new sounds.
-REDEAL_WAIT_S = 6.0
-# After this long without an answer, the host says once what can be said.
-IDLE_S = 40.0
 
 Phase = Literal["rules", "lesson", "offer_quiz", "quiz", "round", "redeal", "another", "over"]
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from voice.games.toi_aider_moi.rules.lexicon import grunt
 from voice.games.toi_aider_moi.rules.party import Party
+from voice.games.toi_aider_moi.rules.timing import ANSWER_WAIT_S, REPEAT_WAIT_S
 from voice.protocol.actions import Action, Cancel, Cue, Gap, Hush, Learn, Prepare, Signal
 from voice.protocol.events import Event, Heard, Signalled, Unclear
 from voice.words.lines import wordings
 
-REPEAT_WAIT_S = 4.0
-ANSWER_WAIT_S = 8.0
 QUESTIONS = 5
 _LONGEST_ATTEMPT = 3  # words: a misheard sound can come out as several
 _SIGNAL = "cave_lesson"

@@ -18,6 +18,7 @@ from voice.games.toi_aider_moi.rules.deck import (
 )
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, deal_lexicon, levels_up_to
+from voice.games.toi_aider_moi.rules.timing import MAX_ROUND_S
 from voice.protocol.actions import Say, SayKind
 from voice.protocol.events import Heard
 from voice.protocol.setup import Setup, Snapshot, Team
@@ -25,7 +26,6 @@ from voice.words.lines import Lines
 from voice.words.sounds import sound_cards
 
 CARDS_TO_WIN = 5
-MAX_ROUND_S = 24 * 3600
 
 
 class _Saved(Schema):

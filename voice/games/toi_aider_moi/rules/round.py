@@ -10,6 +10,7 @@ from voice.games.toi_aider_moi.rules.lexicon import levels_up_to
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.telling import Telling
+from voice.games.toi_aider_moi.rules.timing import ROUND_S, WARNINGS_S
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -26,8 +27,6 @@ from voice.protocol.actions import (
 )
 from voice.protocol.events import Event, Heard, Signalled, TimeUp, Unclear
 
-SECONDS = {"easy": 300.0, "advanced": 180.0, "expert": 120.0}
-WARNINGS_S = (120, 60, 30, 10)
 DIFFERENCES_NAMED = 3
 
 Phase = Literal["waiting", "building", "who", "judging", "over"]
@@ -143,7 +142,7 @@ class Round:
         self._phase = "building"
         start: Action = Log("round", {"number": party.round})
         if party.timed:
-            seconds = party.setup.round_seconds or SECONDS[party.setup.level]
+            seconds = party.setup.round_seconds or ROUND_S[party.setup.level]
             due = [left for left in WARNINGS_S if left <= seconds / 2]
             warnings = tuple((float(left), party.lines(f"left_{left}")) for left in due)
             start = StartTimer(seconds, party.round, warnings)
@@ -170,7 +169,7 @@ class Round:
         match self._phase:
             case "waiting" if event.intent in ("ooga_booga", "ready"):
                 return [Hush(), *self._begin()]
-            case "waiting" if event.intent == "sounds" and event.confidence == 1:
+            case "waiting" if event.intent == "sounds" and event.typed:
                 return [self._party.say("shout")]  # aloud, they are only rehearsing
             case "building":
                 return self._build(event)
@@ -180,7 +179,7 @@ class Round:
                 return self._ask_who("tie")
             case "who" if (team := self._party.team_in(event)) is not None:
                 return self._ask_if_right(team)
-            case "who" if event.intent in ("text", "bati") and event.confidence == 1:
+            case "who" if event.intent in ("text", "bati") and event.typed:
                 return self._ask_who()
             case "judging" if event.intent == "cave_next":
                 return self.help()
@@ -235,7 +234,7 @@ class Round:
             heard = self._unaddressed
         actions = [] if team is None else self._tellings[team].hear(heard)
         if team is None or not actions:
-            return [Cue("huh")] if heard.intent == "text" and heard.confidence == 1 else []
+            return [Cue("huh")] if heard.intent == "text" and heard.typed else []
         self._unaddressed = None
         if not self._tellings[team].finished:
             return actions

@@ -6,11 +6,10 @@ from voice.games.toi_aider_moi.rules.lesson import recap
 from voice.games.toi_aider_moi.rules.lexicon import COLOURS, CORRECT, SHAPES, WRONG, grunt
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.roles import Minds, Run
+from voice.games.toi_aider_moi.rules.timing import BREATH_S, NUDGE_S
 from voice.protocol.actions import Action, Cancel, Gap, Hush, Prepare, Say, Signal
 from voice.protocol.events import Heard
 
-BREATH_S = 0.6  # between the two halves of a long step
-NUDGE_S = 15.0  # of silence, before a step is told again
 NUDGES = 2
 SLOWNESS = ((1.0, 0.0), (0.85, 0.35), (0.75, 0.8))  # pace, and seconds between sounds
 _LONGEST_UNNAMED = 8  # words

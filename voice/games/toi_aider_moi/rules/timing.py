@@ -1,0 +1,12 @@
+"""Toi Aider Moi's clock, and how long it waits for people."""
+
+ROUND_S = {"easy": 300.0, "advanced": 180.0, "expert": 120.0}
+MAX_ROUND_S = 24 * 3600
+WARNINGS_S = (120, 60, 30, 10)
+IDLE_S = 40.0  # without an answer, before the host says once what can be said
+REDEAL_WAIT_S = 6.0  # with no intro, for the losing team to ask for new sounds
+REPEAT_WAIT_S = 4.0  # in the lesson
+ANSWER_WAIT_S = 8.0  # in the quiz
+BREATH_S = 0.6  # between the two halves of a long step
+NUDGE_S = 15.0  # of silence, before a step is told again
+PATIENCE_S = 1.5  # for the rest of a step: architects stop to look up their next sound
