@@ -51,6 +51,7 @@ class Entry:
     practice_as: str  # the value of lobby_mode in which it is practised
     left_at: Callable[[Setup, Snapshot], End]  # how it counts if the players walk away
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
+    snapshot_version: int = 1  # the highest that it can resume
 
     def fitting(self, order: Order) -> list[Way]:
         return [
@@ -140,6 +141,14 @@ def fulfils(setup: Setup, order: Order) -> bool:
     entry, ordered = CATALOGUE[setup.game], order_of(setup)
     at_level = order.level is None or entry.levels.get(order.level) == entry.level_of(setup)
     return at_level and replace(order, level=None).over(ordered) == ordered
+
+
+def is_newer(setup: Setup, snapshot: Snapshot) -> bool:
+    """Whether a later release saved it."""
+    entry, version = CATALOGUE.get(setup.game), snapshot.get("version")
+    if entry is None or entry.way_of(setup) is None:
+        return True
+    return isinstance(version, int) and version > entry.snapshot_version
 
 
 def is_under_way(snapshot: Snapshot | None) -> bool:

@@ -189,6 +189,10 @@ class Evening:
     def drop_saved(self) -> None:
         self._keep(saved=None)
 
+    def spare_saved(self) -> None:
+        """It cannot be played now, so it is kept for another evening."""
+        self._keep(saved=None, spared=True)
+
     def decline_saved(self) -> None:
         if (saved := self.memory.saved) and saved.setup.game in CATALOGUE:
             tonight = self.score

@@ -6,7 +6,7 @@ from random import Random
 
 from voice.errors import UserError
 from voice.games.game import Game
-from voice.lobby.catalogue import CATALOGUE, Order, fulfils, is_under_way
+from voice.lobby.catalogue import CATALOGUE, Order, fulfils, is_newer, is_under_way
 from voice.lobby.commands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
@@ -56,8 +56,10 @@ class Lobby:
         self._finished: Running | None = None  # its panels stay up until the next game
         self._switch: Heard | None = None  # awaits its "yes"
         self._owns_save = self._started = self._gone = False
-        saved = memory.saved
-        self._offers_save = saved is not None and saved.setup.game in CATALOGUE
+        if memory.saved and is_newer(memory.saved.setup, memory.saved.snapshot):
+            self._evening.spare_saved()
+        saved = self.memory.saved
+        self._offers_save = saved is not None
         if first:
             self._first = self._deal(replace(self._evening.dress(first), practice=first.practice))
             pinned = seeded or first.secret is not None or first.card is not None
@@ -73,7 +75,8 @@ class Lobby:
             return []
         if isinstance(event, Started):
             self._started = True
-            return self._open()
+            tells = self.memory.spared and not self._one_game
+            return [*([Say(self._lines("newer_save"))] if tells else []), *self._open()]
         if self._running:
             return self._in_game(self._running, event)
         return self._talk.step(event)
@@ -111,6 +114,7 @@ class Lobby:
                 running = self._deal(replace(saved.setup, intro=True), saved.snapshot)
             except UserError as error:
                 excuse = [self._lines("cannot_resume", reason=error)]
+                self._evening.spare_saved()
             else:
                 self._evening.take_up(saved)
                 self._owns_save = True

@@ -15,7 +15,8 @@ from pydantic import TypeAdapter
 from voice.data import Schema
 from voice.storage import merging
 from voice.storage.json_folder import JsonFolder, NewerFormat
-from voice.storage.memory import Memory, SavedGame, Score, Settings
+from voice.storage.memory import Memory, Score, Settings
+from voice.storage.saved_games import SavedGames
 
 _LOCK_WAIT_S = 2.0
 _CLOSE_WAIT_S = 10.0
@@ -34,12 +35,11 @@ class _File:
 
 
 # A file for each, so that damage to one costs nothing of the others. They are written in this
-# order: a kill between two of them may offer a finished game again, but loses no score.
+# order, then the saved game: a kill between may offer a finished game again, but loses no score.
 _FILES = {
     "score": _File(TypeAdapter(Score), Score(), merging.score),
     "used": _File(TypeAdapter(tuple[str, ...]), (), merging.used),
     "settings": _File(TypeAdapter(Settings), Settings(), merging.settings),
-    "saved": _File(TypeAdapter(SavedGame | None), None),
     "levels": _File(TypeAdapter(_Levels), _Levels()),
     "sounds": _File(TypeAdapter(dict[str, Any] | None), None),
 }
@@ -59,13 +59,15 @@ class Home:
         self._warned: set[str] = set()
         self._files = JsonFolder(self._folder, warn)
         self._known = {name: file.empty for name, file in _FILES.items()}  # as last read or saved
+        self._known |= {"saved": None, "spared": False}
+        self._games = SavedGames(self._folder, self._files, self._warn_newer)
         self._wanted: dict[str, Any] = {}
         self._news = threading.Condition()
         self._due = self._closed = False
         self._writer: threading.Thread | None = None
 
     def load_memory(self) -> Memory:
-        return Memory(**self._load(*Memory.model_fields))
+        return Memory(**self._load(*(name for name in Memory.model_fields if name != "spared")))
 
     def save_memory(self, memory: Memory) -> None:
         self._save(**dict(memory))
@@ -93,6 +95,11 @@ class Home:
             self._news.notify()
         if self._writer:
             self._writer.join(_CLOSE_WAIT_S)
+        self._games.release()
+
+    @property
+    def folder(self) -> Path:
+        return self._folder
 
     def _load(self, *names: str) -> dict[str, Any]:
         with ExitStack() as stack:
@@ -106,6 +113,8 @@ class Home:
         return {name: self._known[name] for name in names}
 
     def _read(self, name: str) -> Any:
+        if name == "saved":
+            return self._games.adopt()
         stored = self._files.read(name, _FILES[name].shape)
         return _FILES[name].empty if stored is None else stored
 
@@ -126,8 +135,11 @@ class Home:
             with self._news:
                 self._news.wait_for(lambda: self._due)
                 wanted, closed, self._due = dict(self._wanted), self._closed, False
+            if wanted.get("spared") and not self._known["spared"]:
+                self._games.release()
+                self._known |= {"saved": None, "spared": True}
             names = [
-                name for name in _FILES if name in wanted and wanted[name] != self._known[name]
+                name for name, known in self._known.items() if wanted.get(name, known) != known
             ]
             if names:
                 with self._coping("save"):
@@ -138,6 +150,10 @@ class Home:
                                 self._write(name, wanted[name])
 
     def _write(self, name: str, value: Any) -> None:
+        if name == "saved":
+            self._games.write(value)
+            self._known[name] = value
+            return
         file = _FILES[name]
         stored = self._files.read(name, file.shape)
         before = self._known[name]
@@ -153,12 +169,13 @@ class Home:
         try:
             yield
         except NewerFormat as error:
-            self._warn_once(
-                str(error), f"{error} is from a newer Toastmaster, so it is left as it is."
-            )
+            self._warn_newer(error.args[0])
         except (OSError, ValueError, NotImplementedError) as error:
             reason = getattr(error, "strerror", None) or str(error).rstrip(".")
             self._warn_once(doing, f"Cannot {doing} in {self._folder}: {reason}. The game goes on.")
+
+    def _warn_newer(self, path: Path) -> None:
+        self._warn_once(str(path), f"{path} is from a newer Toastmaster, so it is kept as it is.")
 
     def _warn_once(self, about: str, message: str) -> None:
         if about not in self._warned:

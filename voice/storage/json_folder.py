@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 FORMAT = 1
+_UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 Value = TypeVar("Value")
 
 
@@ -38,6 +39,10 @@ class JsonFolder:
                 return shape.validate_python(content["data"])
         except (FileNotFoundError, NotADirectoryError):
             return None
+        except ValidationError as error:
+            # Damage does not add well-formed fields, but a later release may.
+            if all(fault["type"] in _UNKNOWN_FIELD for fault in error.errors()):
+                raise NewerFormat(path) from error
         except (ValueError, LookupError, TypeError, RecursionError, IsADirectoryError):
             pass
         self._set_aside(path)

@@ -57,6 +57,7 @@ class Memory(Schema):
     score: Score = Score()
     used: tuple[str, ...] = ()  # secrets, oldest first
     saved: SavedGame | None = None
+    spared: bool = False  # the game found at the start stays in its file, whatever is saved later
 
 
 def spend(used: Iterable[str], secrets: Iterable[str]) -> tuple[str, ...]:
