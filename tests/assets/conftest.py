@@ -15,6 +15,14 @@ class Handler(BaseHTTPRequestHandler):
         server = self.server
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if server.ranges else 0
         server.requests.append((self.path, start))
+        if server.portal:
+            status, headers, page = server.portal
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(page)
+            return
         if self.path not in server.files:
             self.send_error(404)
             return
@@ -37,6 +45,7 @@ class Server(ThreadingHTTPServer):
         self.files, self.requests = {}, []
         self.cuts = []  # the byte at which each of the next answers breaks off
         self.ranges = True
+        self.portal = None  # the status, headers and body that answer every request
         self.sent, self.may_finish = threading.Event(), threading.Event()
         self.may_finish.set()
 

@@ -106,14 +106,63 @@ def test_two_processes_share_one_download(server, toy):
 
 
 @pytest.mark.parametrize(
-    "served", [WEIGHTS[::-1], b"<html>Hotel login</html>", WEIGHTS * 2], ids=len
+    ("served", "cause"),
+    [(WEIGHTS[::-1], "checksum"), (b"<html>Hello</html>", "login"), (WEIGHTS * 2, "wrong size")],
+    ids=["other bytes", "a page", "longer"],
 )
-def test_the_wrong_bytes_are_refused_and_not_built_on(server, toy, served):
+def test_the_wrong_bytes_are_refused_and_not_built_on(server, toy, served, cause):
     server.files["/weights"] = served
-    assert "wrong checksum" in failure()
+    assert cause in failure()
     server.files["/weights"] = WEIGHTS
     store.ensure("toy")
     assert server.requests[-1] == ("/weights", 0)
+
+
+@pytest.mark.parametrize(
+    ("portal", "cause"),
+    [
+        ((200, {"Content-Type": "text/html"}, b"Welcome" * 200_000), "login page"),
+        ((200, {}, b"\n<!DOCTYPE html>" + b"Welcome" * 200_000), "login page"),
+        ((200, {"Content-Length": "7"}, b"Welcome"), "login page"),
+        ((511, {}, b""), "login page"),
+        ((200, {}, b"Welcome"), "less than the whole file"),
+        ((403, {}, b"<html>"), "error 403"),
+        ((416, {}, b""), "error 416"),
+    ],
+    ids=["typed", "untyped", "short", "511", "unsized", "403", "416"],
+)
+def test_a_login_page_is_named_and_costs_nothing_that_was_fetched(server, toy, portal, cause):
+    server.cuts = [500_000] * 3
+    failure()
+    server.portal = portal
+    assert cause in failure()
+    server.portal, server.requests = None, []
+    assert (store.ensure("toy") / "weights").read_bytes() == WEIGHTS
+    assert server.requests == [("/weights", 500_000)]
+
+
+def read_weights(folder):
+    if (weights := (folder / "weights").read_bytes()) != WEIGHTS:
+        raise RuntimeError("Protobuf parsing failed.\nat line 3")
+    return weights
+
+
+@pytest.mark.parametrize("quick_bytes", [0, 10**9], ids=["large", "small"])
+def test_damage_that_keeps_size_and_date_is_mended(server, toy, capsys, monkeypatch, quick_bytes):
+    monkeypatch.setattr(store, "_QUICK_TO_READ_BYTES", quick_bytes)
+    path = store.ensure("toy") / "weights"
+    dates = path.stat()
+    path.write_bytes(WEIGHTS[::-1])
+    os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+    assert store.load("toy", read_weights) == WEIGHTS
+    assert capsys.readouterr().err.count("toy must be replaced") == 1
+
+
+def test_a_sound_model_that_does_not_load_gets_one_message_and_no_download(server):
+    server.offer("toy", {"weights": b"other"})
+    with pytest.raises(UserError, match=r"^Cannot load the model toy.*parsing failed\.$"):
+        store.load("toy", read_weights)
+    assert len(server.requests) == 1
 
 
 def test_the_recorded_revision_is_used_when_the_branch_has_moved_on(server):

@@ -27,17 +27,19 @@ def open_recogniser(
     if _uses_vosk(hearing):
         from voice.hearing.vosk.engine import VoskRecogniser
 
-        return VoskRecogniser(hearing.vosk_model or store.ensure(f"vosk-{language().code}"))
+        if hearing.vosk_model:
+            return VoskRecogniser(hearing.vosk_model)
+        return store.load(f"vosk-{language().code}", VoskRecogniser)
     from voice.hearing.step_down import StepDown
     from voice.hearing.whisper.engine import WhisperRecogniser
 
-    whisper = WhisperRecogniser(store.ensure(f"whisper-{hearing.whisper_model or 'small'}"))
+    whisper = store.load(f"whisper-{hearing.whisper_model or 'small'}", WhisperRecogniser)
     if hearing.whisper_model or on_step_down is None:
         return whisper
 
     def lighter() -> Recogniser:
         on_step_down("This laptop is slow to hear, so a lighter speech model takes over.")
-        return WhisperRecogniser(store.ensure("whisper-base"))
+        return store.load("whisper-base", WhisperRecogniser)
 
     return StepDown(whisper, lighter)
 

@@ -4,8 +4,10 @@
 library's addresses and client, with their mirror, proxy and offline settings, and asks for ranges.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +19,8 @@ from voice.assets.receipt import sha256
 
 _CONNECT_TIMEOUT_S = 10
 _STALLED_TRIES = 2  # tries in a row that bring nothing, once a download has begun
+_WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|head|meta|script)", re.IGNORECASE)
+_LOG_IN = "If this network has a login page, as a hotel's does, sign in with a browser first"
 
 
 class DownloadError(Exception):
@@ -24,7 +28,7 @@ class DownloadError(Exception):
 
 
 class _NotFoundError(DownloadError):
-    pass
+    """The file is not at this address, though it may be at the next."""
 
 
 def download(model: Model, file: Download, path: Path, show: Callable[[int], None]) -> None:
@@ -76,26 +80,41 @@ def _append(address: str, file: BinaryIO, size_bytes: int, show: Callable[[int],
         with get_session().stream(
             "GET", address, headers=headers, timeout=timeout_s, follow_redirects=True
         ) as response:
-            if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-                return  # the server's file is shorter than ours, which the checksum will catch
-            if not response.is_success:
-                kind = (
-                    _NotFoundError
-                    if response.status_code == HTTPStatus.NOT_FOUND
-                    else DownloadError
-                )
-                raise kind(f"{server} answered with error {response.status_code}")
-            if response.status_code != HTTPStatus.PARTIAL_CONTENT:
-                file.seek(0)
-                file.truncate()
-            for chunk in response.iter_bytes():
-                file.write(chunk)
+            chunks = response.iter_bytes()
+            first = next(chunks, b"")
+            start = file.tell() if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
+            _check(server, response.status_code, response.headers, first, size_bytes - start)
+            # A server that ignores the range sends again what is already here.
+            known = file.tell() - start
+            for chunk in chain([first], chunks):
+                file.write(chunk[known:])
+                known = max(0, known - len(chunk))
                 show(min(file.tell(), size_bytes))
                 if file.tell() > size_bytes:
                     return
+            if file.tell() < size_bytes:
+                raise DownloadError(f"{server} sent less than the whole file")
     except OfflineModeIsEnabled as error:
         raise DownloadError("HF_HUB_OFFLINE is set") from error
     except (DownloadError, OSError):
         raise
     except Exception as error:  # the client, and so its errors, differ between hub versions
-        raise DownloadError(f"the connection to {server} failed ({error})") from error
+        # A login page cannot answer for a secure address, so all that shows is its certificate.
+        advice = f". {_LOG_IN}" if "certificate" in str(error).lower() else ""
+        raise DownloadError(f"the connection to {server} failed ({error}){advice}") from error
+
+
+def _check(server: str, status: int, headers: Mapping[str, str], first: bytes, due: int) -> None:
+    """Raises unless the answer can be the `due` bytes, before any of it is written."""
+    length = None if "content-encoding" in headers else headers.get("content-length")
+    page = "html" in headers.get("content-type", "") and length != str(due)
+    if status == HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED or (
+        status < HTTPStatus.BAD_REQUEST and (page or _WEB_PAGE.match(first))
+    ):
+        raise DownloadError(f"a web page came in place of the file from {server}. {_LOG_IN}")
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
+        raise _NotFoundError(f"{server} answered with error {status}")
+    if status not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
+        raise DownloadError(f"{server} answered with error {status}")
+    if length not in (None, str(due)):
+        raise _NotFoundError(f"{server} offered a file of the wrong size. {_LOG_IN}")

@@ -3,15 +3,19 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
 from voice.assets.manifest import find_model
 from voice.assets.receipt import find_damage
 from voice.errors import UserError
+
+Loaded = TypeVar("Loaded")
+_QUICK_TO_READ_BYTES = 30_000_000
 
 
 def root() -> Path:
@@ -45,6 +49,22 @@ def ensure(name: str, *, thorough: bool = False) -> Path:
                 print(f"The model {name} must be replaced: {fault}.", file=sys.stderr)
             install(name, model, folder, _workshop(name))
     return folder
+
+
+def load(name: str, loader: Callable[[Path], Loaded]) -> Loaded:
+    """What `loader` makes of the model's folder. Damage that it trips on is mended."""
+    folder = ensure(name, thorough=find_model(name).size_bytes < _QUICK_TO_READ_BYTES)
+    try:
+        return loader(folder)
+    except Exception as error:  # the engines' errors have no common base
+        # A failing disk changes a file, but neither its size nor its date.
+        if damage(name, thorough=True):
+            ensure(name, thorough=True)
+            return loader(folder)
+        if isinstance(error, UserError):
+            raise
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        raise UserError(f"Cannot load the model {name}, whose files are sound: {cause}.") from error
 
 
 def ensure_all(names: Iterable[str], *, thorough: bool = False) -> list[str]:

@@ -102,7 +102,7 @@ def load(name: str) -> Vits:
     """One copy of each model serves the host and the synthetic players."""
     if (model := _loaded.get(name)) is None:
         with _LOADING:
-            model = _loaded[name] = _loaded.get(name) or Vits(store.ensure(name))
+            model = _loaded[name] = _loaded.get(name) or store.load(name, Vits)
     return model
 
 

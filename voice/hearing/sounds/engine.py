@@ -45,7 +45,7 @@ class SoundRecogniser:
 
     @cached_property
     def _ear(self) -> PhonemeEar:
-        return PhonemeEar(store.ensure("whisper-base"))
+        return store.load("whisper-base", PhonemeEar)
 
     @cached_property
     def _takes(self) -> Takes:

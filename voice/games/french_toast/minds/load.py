@@ -16,7 +16,7 @@ from voice.games.french_toast.rules.roles import Alien, Earthling
 class Minds:
     def __init__(self) -> None:
         table = read_table()
-        self._meanings = Meanings(table, Encoder(store.ensure("minilm")))
+        self._meanings = Meanings(table, store.load("minilm", Encoder))
         self._beliefs = Beliefs(table, self._meanings)
 
     def alien(self, secret: str) -> Alien:
