@@ -21,7 +21,7 @@ from scripts.bench.hearing_lab.games import Sitting
 from scripts.bench.hearing_lab.room import at_level
 from scripts.bench.hearing_lab.timing import time_replies
 from voice.audio.samples import RATE_HZ
-from voice.demo.players import Architect
+from voice.games.toi_aider_moi.demo import Architect
 from voice.games.toi_aider_moi.minds import new_game
 from voice.games.toi_aider_moi.minds.architect import plan
 from voice.games.toi_aider_moi.rules.deck import Card, designed_cards, find_card
@@ -70,7 +70,9 @@ def build(folder: Path, numbers: list[int]) -> None:
     with Sitting(folder) as sitting:
         for number in numbers:
             architect = Architect(number)
-            words = map(lambda _, a=architect: a.speak(sitting.host), range(1000))
+            words = map(
+                lambda _, a=architect: a.speak(sitting.host.stage.timer.seconds_left), range(1000)
+            )
             setup = against_the_clock(find_card(number), "builder")
             sitting.play(setup, words, architect.notice, seed=number)
             (result,) = sitting.all("end", "result")

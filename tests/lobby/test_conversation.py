@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.french_toast.fakes import SlowMouth
 from tests.lobby.evenings import TOAST, Evening, playing
-from voice.lobby.catalogue import CATALOGUE
+from voice.games.registry import GAMES
 from voice.protocol.setup import Team
 from voice.timing import DOZE_S, PROMPT_S
 from voice.words.lines import wordings
@@ -58,7 +58,7 @@ def test_a_full_request_skips_every_question(before, request_, expected):
     evening = Evening()
     evening.tell(*before, request_)
     [setup] = evening.setups
-    assert (setup.mode, setup.host, CATALOGUE[setup.game].level_of(setup)) == expected
+    assert (setup.mode, setup.host, GAMES[setup.game].level_of(setup)) == expected
 
 
 @pytest.mark.parametrize(
@@ -272,12 +272,12 @@ def test_a_list_of_ones_own_is_kept_for_the_next_game():
     assert [setup.deck for setup in evening.setups] == ["ours.txt", "ours.txt"]
 
 
-@pytest.mark.parametrize("entry", CATALOGUE.values(), ids=lambda entry: entry.game)
-def test_every_way_in_the_catalogue_can_be_asked_for_and_played(entry):
+@pytest.mark.parametrize("entry", GAMES.values(), ids=lambda entry: entry.game)
+def test_every_way_in_the_registry_can_be_asked_for_and_played(entry):
     keywords = phrase_table().keywords
     assert set(entry.levels) <= set(keywords["lobby_level"])
     for way in entry.ways:
         evening = seated()
         role = f"you be the {way.host}"
-        evening.tell(f"let's play {wordings('lobby')[entry.game][0]} {way.asked_as} {role}")
+        evening.tell(f"let's play {wordings(entry.lobby_lines)['name'][0]} {way.asked_as} {role}")
         assert evening.games == [(entry.game, way.mode, way.host)]

@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.bench.hearing_lab.games import Sitting
-from voice.demo.players import Architect
+from voice.games.toi_aider_moi.demo import Architect
 from voice.protocol.setup import Setup
 
 pytestmark = pytest.mark.engines
@@ -76,7 +76,7 @@ def test_the_laptop_as_builder_takes_back_a_wrong_block(sitting):
         yield f"{sounds['round block']} {sounds['stand up']}".upper()
         yield sounds["wrong"].upper()
         while True:
-            yield architect.speak(sitting.host)
+            yield architect.speak(sitting.host.stage.timer.seconds_left)
 
     sitting.play(blocks("clock", "builder", card=2), players(), architect.notice)
     assert sitting.all("end", "result") == ["won"]

@@ -40,7 +40,8 @@ def play(
     factory = GameFactory(rng, warn)
     with ExitStack() as stack:
         # What can be wrong with the arguments is found before anything is downloaded or loaded.
-        factory.read_deck(setup)
+        if not ask_first:
+            factory.makers[setup.game].check(setup)
         stream = None if choices.typed else _stream(choices, warn, stack)
         home = stack.enter_context(closing(Home(warn)))
         lobby = Lobby(

@@ -1,20 +1,20 @@
 """Checks the options of play against each other."""
 
-import os
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
 from voice.app.choices import Choices, Hearing
 from voice.errors import UserError
-from voice.games.french_toast.rules.cards import DECK_NAMES
+from voice.games.spec import Option, Spec
 from voice.protocol.setup import Setup
 
 _LONGEST_NAME = 40
 
 
-def read_arguments(given: dict[str, Any], first: Setup | None) -> tuple[Setup, Choices]:
-    """`given` holds a command's arguments by name. With no `first` game, the set-up is defaults."""
+def read_arguments(
+    given: dict[str, Any], options: Iterable[Option], spec: Spec | None
+) -> tuple[Setup, Choices]:
+    """`given` holds a command's arguments by name. With no `spec`, the set-up is defaults."""
     if given["typed"] and (given["mic_file"] or given["speaker_file"]):
         raise UserError("--typed has no audio, so it cannot go with --mic-file or --speaker-file.")
     if given["speaker_file"] and not given["mic_file"]:
@@ -23,17 +23,14 @@ def read_arguments(given: dict[str, Any], first: Setup | None) -> tuple[Setup, C
     for file in files:
         if files.count(file) > 1 and not file.is_char_device():
             raise UserError(f"{file} is named twice. Give each option a file of its own.")
-    setup = replace(
-        first or Setup("", "", ""),
-        deck=_deck(given.get("deck", "basic")),
-        players=_names(given["players"]),
-        intro=not given.get("no_intro"),
-        teach=not given.get("no_intro"),
-        strict=given.get("strict", False),
-        echo=given.get("say_heard", "unsure"),
-        profanity=given.get("allow_profanity", False),
+    own: dict[str, Any] = {"mode": "", "host": ""} | {
+        it.field or it.name: given[it.name] for it in options
+    }
+    intro = not given.get("no_intro")
+    setup = Setup(
+        spec.game if spec else "", players=_names(given["players"]), intro=intro, teach=intro, **own
     )
-    return setup, Choices(
+    return spec.settle(setup) if spec else setup, Choices(
         Hearing(given["engine"], given["vosk_model"], given["whisper_model"]),
         ticks=not given["no_ticks"],
         **{
@@ -43,12 +40,6 @@ def read_arguments(given: dict[str, Any], first: Setup | None) -> tuple[Setup, C
         input_device=given["input_device"],
         output_device=given["output_device"],
     )
-
-
-def _deck(name: str) -> str:
-    """A file's path is made whole, so that a saved game resumes from any folder."""
-    is_file = name not in DECK_NAMES and os.path.isfile(name)  # noqa: PTH113 (never raises)
-    return str(Path(name).absolute()) if is_file else name
 
 
 def _names(listed: str | None) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
-from voice.cli.view import plain
+from voice.cli.plain_text import plain
 from voice.host.ports import View
 from voice.protocol.actions import Cue, Say, Show
 
@@ -96,7 +96,7 @@ class Board(View):
         console, card, panels = self._console, self._card, self._panels
         if (shown := (card, panels, console.size)) != self._laid_out[0]:
             if card is not None:
-                from voice.printing.cards import picture
+                from voice.games.toi_aider_moi.drawing.picture import picture
 
                 middle = picture(card)
             else:

@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,10 +16,15 @@ from voice.app.choices import Choices, Hearing
 from voice.cli import models_command, probe
 from voice.cli import options as o
 from voice.cli.doctor import doctor
+from voice.data import Language, use_language
 from voice.errors import UserError
-from voice.protocol.setup import Setup
+from voice.games.registry import GAMES
+from voice.games.spec import Option as GameOption
+from voice.games.spec import Spec
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_LOBBY_OPTIONS = [option for spec in GAMES.values() for option in spec.options if option.in_lobby]
+_DEMOS = tuple(game for game, spec in GAMES.items() if spec.demo)
 
 
 def _print_version(wanted: bool) -> None:
@@ -27,32 +33,16 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def lobby(
     context: typer.Context,
-    seed: o.Seed = None,
-    players: o.Players = None,
-    no_ticks: o.NoTicks = False,
-    strict: o.Strict = False,
-    say_heard: o.SayHeard = "unsure",
-    allow_profanity: o.AllowProfanity = False,
-    engine: o.Engine = None,
-    vosk_model: o.VoskModel = None,
-    whisper_model: o.WhisperModel = None,
-    voice: o.Voice = None,
-    typed: o.Typed = False,
-    mic_file: o.MicFile = None,
-    speaker_file: o.SpeakerFile = None,
-    log: o.Log = None,
-    input_device: o.InputDevice = None,
-    output_device: o.OutputDevice = None,
     show_version: Annotated[
         bool, Option("--version", help="Print the version.", callback=_print_version)
     ] = False,
+    **given: Any,
 ) -> None:
     """An offline host for party games. With no command, it greets the table and offers them."""
     if context.invoked_subcommand is None:
-        _play(locals(), None)
+        _play(given, _LOBBY_OPTIONS, None)
         return
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
@@ -60,90 +50,35 @@ def lobby(
             raise UserError(f"Write {option.opts[0]} after `{context.invoked_subcommand}`.")
 
 
-@app.command()
-def french_toast(
-    mode: Annotated[Literal["coop", "turns", "teams"], Option(help="How to play.")] = "coop",
-    host: Annotated[Literal["alien", "earthling"], Option(help="The laptop's part.")] = "alien",
-    deck: Annotated[str, Option(help="basic, advanced, or a file of your own words.")] = "basic",
-    secret: Annotated[str | None, Option(metavar="WORD", help="The secret noun.")] = None,
-    round_seconds: Annotated[float | None, Option(metavar="N", help="30 by the rules.")] = None,
-    seed: o.Seed = None,
-    players: o.Players = None,
-    no_intro: o.NoIntro = False,
-    no_ticks: o.NoTicks = False,
-    strict: o.Strict = False,
-    say_heard: o.SayHeard = "unsure",
-    allow_profanity: o.AllowProfanity = False,
-    engine: o.Engine = None,
-    vosk_model: o.VoskModel = None,
-    whisper_model: o.WhisperModel = None,
-    voice: o.Voice = None,
-    typed: o.Typed = False,
-    mic_file: o.MicFile = None,
-    speaker_file: o.SpeakerFile = None,
-    log: o.Log = None,
-    input_device: o.InputDevice = None,
-    output_device: o.OutputDevice = None,
-) -> None:
-    """Shout guesses; the Alien repeats whichever is closer to its secret word."""
-    setup = Setup("french-toast", mode, host, deck, secret=secret, round_seconds=round_seconds)
-    _play(locals(), setup)
-
-
-@app.command()
-def toi_aider_moi(
-    mode: Annotated[Literal["clock", "teams"], Option(help="How to play.")] = "clock",
-    host: Annotated[
-        Literal["architect", "builder", "referee"], Option(help="The laptop's part.")
-    ] = "architect",
-    level: Annotated[
-        Literal["easy", "advanced", "expert"] | None, Option(help="Easy, unless --card is harder.")
-    ] = None,
-    card: Annotated[int | None, Option(metavar="N", help="The first construction.")] = None,
-    round_seconds: Annotated[float | None, Option(metavar="N", help="Time for a card.")] = None,
-    practice: Annotated[bool, Option("--practice", help="No clock, and few sounds.")] = False,
-    seed: o.Seed = None,
-    players: o.Players = None,
-    no_intro: o.NoIntro = False,
-    no_ticks: o.NoTicks = False,
-    engine: o.Engine = None,
-    vosk_model: o.VoskModel = None,
-    whisper_model: o.WhisperModel = None,
-    voice: o.Voice = None,
-    typed: o.Typed = False,
-    mic_file: o.MicFile = None,
-    speaker_file: o.SpeakerFile = None,
-    log: o.Log = None,
-    input_device: o.InputDevice = None,
-    output_device: o.OutputDevice = None,
-) -> None:
-    """Build with blocks, directed in Stone Age grunts."""
-    from voice.games.toi_aider_moi.rules.deck import level_of
-
-    setup = Setup(
-        "toi-aider-moi",
-        mode,
-        host,
-        level=level or ("easy" if card is None else level_of(card)),
-        card=card,
-        round_seconds=round_seconds,
-        practice=practice,
+def _add_game(spec: Spec) -> None:
+    modes = tuple(dict.fromkeys(way.mode for way in spec.ways))
+    hosts = tuple(dict.fromkeys(way.host for way in spec.ways))
+    options = (
+        GameOption("mode", Literal[modes], modes[0], "How to play."),
+        GameOption("host", Literal[hosts], hosts[0], "The laptop's part."),
+        *spec.options,
     )
-    _play(locals(), setup)
+    command = o.of_play(lambda **given: _play(given, options, spec), options)
+    app.command(spec.game, help=spec.summary)(command)
 
 
-def _play(given: dict[str, Any], first: Setup | None) -> None:
+app.callback(invoke_without_command=True)(o.of_play(lobby, _LOBBY_OPTIONS, without="no_intro"))
+for _spec in GAMES.values():
+    _add_game(_spec)
+
+
+def _play(given: dict[str, Any], options: Iterable[GameOption], spec: Spec | None) -> None:
     from voice.app.play import play
     from voice.cli.arguments import read_arguments
     from voice.cli.view import open_view
 
-    setup, choices = read_arguments(given, first)
-    play(setup, choices, open_view(choices.typed), ask_first=first is None)
+    setup, choices = read_arguments(given, options, spec)
+    play(setup, choices, open_view(choices.typed), ask_first=spec is None)
 
 
 @app.command()
 def demo(
-    game: Annotated[Literal["french-toast", "toi-aider-moi"], Argument()] = "french-toast",
+    game: Annotated[Literal[_DEMOS], Argument()] = _DEMOS[0],  # type: ignore[valid-type]
     speaker_file: Annotated[
         Path, Option("--out", "--speaker-file", metavar="WAV", help="Where to save the recording.")
     ] = Path("toastmaster-demo.wav"),
@@ -165,7 +100,7 @@ def demo(
 def cards(
     folder: Annotated[Path, Argument(help="Where to write them.")] = Path("toastmaster-cards"),
 ) -> None:
-    """Write Toi Aider Moi's cards as sheets to print."""
+    """Write the games' cards as sheets to print."""
     from voice.printing.cards import write_cards
 
     for sheet in write_cards(folder):
@@ -184,6 +119,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    language = Language()
+    elsewhere = (spec.grammars for spec in GAMES.values() if spec.grammars)
+    use_language(language._replace(roots=(*language.roots, *elsewhere)))
     try:
         app()
     except UserError as error:

@@ -1,11 +1,14 @@
-"""The options that several commands share."""
+"""The options that several commands share, and those that games bring."""
 
+from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from typer import Option
 
 from voice.app import choices
+from voice.games import spec
 
 _GAME, _ENGINES, _IO = "The game", "Engines", "Input and output"
 
@@ -25,17 +28,6 @@ NoIntro = Annotated[
 ]
 NoTicks = Annotated[
     bool, Option("--no-ticks", help="No ticking; the warnings stay.", rich_help_panel=_GAME)
-]
-Strict = Annotated[
-    bool, Option("--strict", help="No emphasis from the Alien.", rich_help_panel=_GAME)
-]
-SayHeard = Annotated[
-    Literal["unsure", "always", "never"],
-    Option(help="When the Alien adds what it heard to a rejection.", rich_help_panel=_GAME),
-]
-AllowProfanity = Annotated[
-    bool,
-    Option("--allow-profanity", help="Let the host repeat rude words.", rich_help_panel=_GAME),
 ]
 Engine = Annotated[
     choices.Engine | None,
@@ -72,3 +64,32 @@ OutputDevice = Annotated[
     str | None,
     Option(metavar="NAME", help="The speaker, by any part of its name.", rich_help_panel=_IO),
 ]
+
+_OF_PLAY: dict[str, Any] = {
+    **{"seed": Seed, "players": Players, "no_intro": NoIntro, "no_ticks": NoTicks},
+    **{"engine": Engine, "vosk_model": VoskModel, "whisper_model": WhisperModel, "voice": Voice},
+    **{"typed": Typed, "mic_file": MicFile, "speaker_file": SpeakerFile, "log": Log},
+    **{"input_device": InputDevice, "output_device": OutputDevice},
+}
+
+
+def of_play(
+    command: Callable[..., None], own: Iterable[spec.Option], without: str = ""
+) -> Callable[..., None]:
+    """Gives `command` a game's `own` options and those of all play, in place of its `**given`."""
+    kinds = {}
+    for it in own:
+        panel = _GAME if it.in_lobby else None
+        flag = f"--{it.name.replace('_', '-')}"
+        option = Option(flag, help=it.help, metavar=it.metavar, rich_help_panel=panel)
+        kinds[it.name] = Annotated[it.kind, option], it.default
+    for name, kind in _OF_PLAY.items():
+        kinds[name] = kind, (False if kind.__origin__ is bool else None)
+    added = (
+        Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+        for name, (kind, default) in kinds.items()
+        if name != without
+    )
+    *fixed, _ = signature(command).parameters.values()
+    command.__signature__ = Signature([*fixed, *added])  # type: ignore[attr-defined]
+    return command

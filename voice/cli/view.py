@@ -2,11 +2,11 @@
 
 import os
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from voice.cli.plain_text import encodable, plain
 from voice.host.ports import View
 from voice.protocol.actions import Cue, Say, Show
 
@@ -62,23 +62,12 @@ class Scroll(View):
             return
         from rich.console import Console
 
-        from voice.printing.cards import picture
+        from voice.games.toi_aider_moi.drawing.picture import picture
 
         console = Console()
         with console.capture() as drawn:
             console.print(picture(card))
         _emit(sys.stdout, drawn.get())
-
-
-def plain(text: str, encoding: str | None = None) -> str:
-    """One line with no control codes, in letters that a console of that encoding has."""
-    spaced = (" " if c.isspace() else c for c in text)
-    text = "".join(c for c in spaced if not unicodedata.category(c).startswith("C"))
-    return _encodable(text, encoding)
-
-
-def _encodable(text: str, encoding: str | None) -> str:
-    return text.encode(encoding or "utf-8", "replace").decode(encoding or "utf-8")
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -92,7 +81,7 @@ def _write(stream: TextIO | None, line: str) -> None:
 
 def _emit(stream: TextIO, text: str) -> None:
     try:
-        stream.write(_encodable(text, stream.encoding))
+        stream.write(encodable(text, stream.encoding))
         stream.flush()
     except (OSError, ValueError):
         # Nobody is reading. Python flushes again as it exits, so that must go nowhere too.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack, closing, nullcontext
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -13,15 +14,14 @@ from voice.app.game_factory import GameFactory
 from voice.app.play import warn_on_stderr
 from voice.audio.samples import Samples
 from voice.audio.stream import open_recording
-from voice.demo.players import Architect, Earthlings
 from voice.demo.room import Room
+from voice.games.registry import GAMES
 from voice.host.aloud import Aloud
 from voice.host.host import Host
 from voice.host.log import open_log
 from voice.host.ports import View
 from voice.host.stage import Style
 from voice.lobby.lobby import Lobby
-from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
 
@@ -34,17 +34,15 @@ def run_demo(game: str, choices: Choices) -> None:
     with ExitStack() as stack:
         record = stack.enter_context(open_recording(choices.speaker_file, warn))
         write = stack.enter_context(open_log(choices.log, warn))
-        players: Earthlings | Architect
-        if game == "french-toast":
-            setup = Setup(game, "coop", "alien", teach=False, intro=False)
-            players = Earthlings(factory.minds.earthling(rng.getrandbits(32)))
-        else:
-            card = rng.randint(1, 10)
-            setup = Setup(game, "clock", "builder", card=card, teach=False, intro=False)
-            players = Architect(card)
+        demo = GAMES[game].demo
+        assert demo
+        setup, players = demo(factory.makers[game], rng)
+        setup = replace(setup, teach=False, intro=False)
 
         def speak() -> Samples | None:
-            if (words := players.speak(host)) is None:
+            stage = host.stage
+            words = "Carry on." if stage.paused else players.speak(stage.timer.seconds_left)
+            if words is None:
                 return None
             player = next(turns) % _PLAYERS
             _print(host.stage.now_s, f"Player {player + 1}", words)

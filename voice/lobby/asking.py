@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from voice.games.spec import Order
 from voice.lobby import questions
-from voice.lobby.catalogue import Order
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.evening import Evening
 from voice.lobby.questions import NAMING, Question

@@ -3,27 +3,29 @@
 from dataclasses import replace
 from typing import Literal
 
-from voice.lobby.catalogue import CATALOGUE, Detail, Order, games_for, order_of
+from voice.games.registry import GAMES
+from voice.games.spec import Detail, Order
 from voice.lobby.evening import Evening
+from voice.lobby.orders import games_for, order_of
 from voice.protocol.setup import Setup
 
 
 def choices(detail: Literal["game"] | Detail, order: Order, evening: Evening) -> list[str]:
     """What is worth offering for one part of `order`."""
     if detail == "game" or not order.game:
-        return games_for(order) or [*CATALOGUE]
-    entry = CATALOGUE[order.game]
-    fitting = entry.fitting(order)
+        return games_for(order) or [*GAMES]
+    spec = GAMES[order.game]
+    fitting = spec.fitting(order)
     if detail == "level":
-        matters = any(way.levelled for way in fitting) and not evening.has_own_level(entry.game)
-        return [*entry.levels] if matters else []
+        matters = any(way.levelled for way in fitting) and not evening.has_own_level(spec.game)
+        return [*spec.levels] if matters else []
     ways = [way for way in fitting if evening.suits(way)] or [*filter(evening.allows, fitting)]
     return list(dict.fromkeys(way.asked_as if detail == "mode" else way.host for way in ways))
 
 
 def open_detail(order: Order, evening: Evening) -> Detail | None:
     assert order.game
-    asked = CATALOGUE[order.game].questions
+    asked = GAMES[order.game].questions
     for detail in asked:
         # Where the role has no question of its own, the mode's question offers it too.
         least = 1 if detail == "mode" and not order.role and "role" not in asked else 2
@@ -37,20 +39,20 @@ def implied(order: Order, evening: Evening) -> Order:
     if order.game is None and len(games := games_for(order)) == 1:
         order = replace(order, game=games[0])
     if order.game and evening.practice and order.mode is None:
-        entry = CATALOGUE[order.game]
-        untimed = replace(order, mode=entry.practice_as)
-        return untimed if entry.fitting(untimed) else order
+        spec = GAMES[order.game]
+        untimed = replace(order, mode=spec.practice_as)
+        return untimed if spec.fitting(untimed) else order
     return order
 
 
 def like(last: Setup, order: Order, evening: Evening) -> Order:
     """The last game again, as far as that agrees with `order`."""
-    entry, before = CATALOGUE[last.game], order_of(last)
+    spec, before = GAMES[last.game], order_of(last)
     if evening.practice:
-        before = replace(before, mode=entry.practice_as)
+        before = replace(before, mode=spec.practice_as)
     for kept in (before, replace(before, role=None), replace(before, mode=None)):
         merged = order.over(kept)
-        ways = [way for way in entry.fitting(merged) if way.levelled or not order.level]
+        ways = [way for way in spec.fitting(merged) if way.levelled or not order.level]
         if any(map(evening.allows, ways)):
             return merged
     return order.over(Order(last.game)) if last.game in games_for(order) else order

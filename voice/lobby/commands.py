@@ -1,6 +1,6 @@
 """What players may ask for at any time: the score, a setting, a seat at the table."""
 
-from voice.lobby.catalogue import CATALOGUE
+from voice.games.registry import GAMES
 from voice.lobby.evening import LONGEST_S, MOST_PLAYERS, SHORTEST_S, Evening
 from voice.lobby.requests import find_player, is_for_host, misnamed, names_of, players_in, sayable
 from voice.protocol.events import Heard
@@ -188,8 +188,8 @@ class LobbyCommands:
         return self._length("rounds", setup)
 
     def _length(self, key: str, setup: Setup) -> str:
-        seconds = self._evening.round_s(setup) or CATALOGUE[setup.game].rulebook_s(setup)
-        return self._lines(key, game=self._lines(setup.game), time=_spell(round(seconds)))
+        seconds = self._evening.round_s(setup) or GAMES[setup.game].rulebook_s(setup)
+        return self._lines(key, game=self._lines(f"{setup.game}_name"), time=_spell(round(seconds)))
 
 
 def _games(count: int) -> str:

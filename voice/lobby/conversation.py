@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from voice.games.registry import GAMES
+from voice.games.spec import Order
 from voice.lobby import questions
 from voice.lobby.asking import PANEL, QUIET, Asking
-from voice.lobby.catalogue import CATALOGUE, Order, games_for
 from voice.lobby.choosing import choices, implied, like, open_detail
 from voice.lobby.commands import SEATING, LobbyCommands
 from voice.lobby.evening import MOST_PLAYERS, Evening
+from voice.lobby.orders import games_for
 from voice.lobby.questions import NAMING, ORDINALS, REQUESTS
 from voice.lobby.requests import (
     answer_in,
@@ -94,10 +96,10 @@ class Conversation(Asking):
             # Without a nod, the same question again sounds as if the wish went unheard.
             nod = [self._lines("counted")] if order.given and not before else []
             return self.ask("game", *before, *nod)
-        entry = CATALOGUE[order.game]
-        ways = [*filter(evening.allows, entry.fitting(order))]
+        spec = GAMES[order.game]
+        ways = [*filter(evening.allows, spec.fitting(order))]
         if not ways:
-            fewest = min((way.fewest for way in entry.fitting(order)), default=0)
+            fewest = min((way.fewest for way in spec.fitting(order)), default=0)
             why = self._lines("too_few", fewest=fewest) if fewest else self._lines("no_such_way")
             return self._take(Order(order.game, level=order.level), *before, why)
         if not hurry and (detail := open_detail(order, evening)):
@@ -111,7 +113,7 @@ class Conversation(Asking):
             case "help":
                 return self._say(self._hint(), self._lines("help"))
             case "lobby_pick" if self.question == "check" and len(order_in(heard).given) == 1:
-                if order_in(heard).game == "french-toast":
+                if order_in(heard).game == next(iter(GAMES)):  # the words that were asked for
                     return self.ask_afresh(self._lines("heard_you"))
                 return self._request(heard)
             case "lobby_pick" if self.question == "again" and not _is_meant(heard):
@@ -204,7 +206,7 @@ class Conversation(Asking):
                 self._order = Order()
                 return self.ask("game", self._lines("not_that_again"))
             case "game" if intent in ("ready", "lobby_any", "skip"):
-                games = games_for(self._order) or [*CATALOGUE]
+                games = games_for(self._order) or [*GAMES]
                 return self._take(replace(self._order, game=games[0]), hurry=True)
             case "mode" | "role" | "level" if intent != "no":
                 return self._take(self._order, hurry=True)
@@ -278,7 +280,7 @@ class Conversation(Asking):
         last = self._evening.last
         game = game or self._order.game or (last.game if last else None)
         self._evening.teach_again()
-        about = [self._lines(f"{it}_about") for it in ([game] if game else CATALOGUE)]
+        about = [self._lines(f"{it}_about") for it in ([game] if game else GAMES)]
         about.append(self._lines("will_teach"))
         if last and game == last.game and self.question == "again":
             return self.ask("again", *about)
@@ -291,7 +293,7 @@ class Conversation(Asking):
         last = self._evening.last
         if last and self._order.game in (None, last.game):
             return last
-        return Setup(self._order.game or next(iter(CATALOGUE)), "", "")
+        return Setup(self._order.game or next(iter(GAMES)), "", "")
 
     def _signalled(self, name: str) -> list[Action]:
         if name == _SPOKEN and self.question == "ending":
@@ -299,7 +301,7 @@ class Conversation(Asking):
                 self.question = "again"
                 return self._request(self._wish)
             last = self._evening.last
-            way = CATALOGUE[last.game].way_of(last) if last else None
+            way = GAMES[last.game].way_of(last) if last else None
             score = [self._commands.score()] if self._evening.score.played > 1 else []
             if way and way.asks_again:
                 return self.ask("game", *score, self._lines("not_that_again"))

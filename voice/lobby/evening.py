@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from voice.lobby.catalogue import CATALOGUE, Order, Way, order_of
+from voice.games.registry import GAMES
+from voice.games.spec import Order, Way
+from voice.lobby.orders import order_of
 from voice.protocol.actions import End
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.storage.memory import Memory, SavedGame, Score, Settings, spend
@@ -40,7 +42,7 @@ class Evening:
             }
         )
         self._given_s = options.round_seconds
-        self._levels = {game: entry.level_of(options) for game, entry in CATALOGUE.items()}
+        self._levels = {game: spec.level_of(options) for game, spec in GAMES.items()}
         self._reteach = False
 
     def prefer(self, **settings: object) -> None:
@@ -97,20 +99,20 @@ class Evening:
 
     def has_own_level(self, game: str) -> bool:
         """Whether the command line gave a level that no question offers: a list of words."""
-        entry = CATALOGUE[game]
-        return entry.level_of(self._options) not in entry.levels.values()
+        spec = GAMES[game]
+        return spec.level_of(self._options) not in spec.levels.values()
 
     def set_up(self, order: Order, way: Way) -> Setup:
         assert order.game
-        entry = CATALOGUE[order.game]
+        spec = GAMES[order.game]
         if order.level:
-            self._levels[entry.game] = entry.levels.get(order.level, entry.level_of(self._options))
-        bare = Setup(entry.game, way.mode, way.host, profanity=self._options.profanity)
+            self._levels[spec.game] = spec.levels.get(order.level, spec.level_of(self._options))
+        bare = Setup(spec.game, way.mode, way.host, profanity=self._options.profanity)
         teams: tuple[Team, ...] = ()
         if way.asked_as == "teams":
             self._rename_teams(_team_names(replace(bare, teams=self._options.teams)))
             teams = self.teams
-        return self.dress(entry.at_level(replace(bare, teams=teams), self._levels[entry.game]))
+        return self.dress(spec.at_level(replace(bare, teams=teams), self._levels[spec.game]))
 
     def dress(self, setup: Setup) -> Setup:
         """Adds all that is not the choice of a game."""
@@ -122,7 +124,7 @@ class Evening:
             teams=self.teams if setup.teams else (),
             teach=setup.teach and _lesson(setup) not in taught,
             familiar=any(lesson.startswith(f"{setup.game}/") for lesson in taught),
-            practice=self.practice and order_of(setup).mode == CATALOGUE[setup.game].practice_as,
+            practice=self.practice and order_of(setup).mode == GAMES[setup.game].practice_as,
             strict=self._settings.strict,
             echo=self._settings.echo,
             used=self._used,
@@ -133,7 +135,7 @@ class Evening:
         if self._is_given(setup):
             return self._given_s
         stretch = self._settings.stretch.get(setup.game, 1.0)
-        return None if stretch == 1 else round(stretch * CATALOGUE[setup.game].rulebook_s(setup))
+        return None if stretch == 1 else round(stretch * GAMES[setup.game].rulebook_s(setup))
 
     def stretch_rounds(self, setup: Setup, *, longer: bool) -> bool:
         """By one notch, in every game. Returns False at the end of the range."""
@@ -142,7 +144,7 @@ class Evening:
             seconds = round(self._given_s * (_STEP if longer else 1 / _STEP))
             self._given_s = seconds if 1 <= seconds <= LONGEST_S else self._given_s
         else:
-            now = {game: self._settings.stretch.get(game, 1.0) for game in CATALOGUE}
+            now = {game: self._settings.stretch.get(game, 1.0) for game in GAMES}
             self.prefer(stretch={game: _notch(at, longer) for game, at in now.items()})
         return self.round_s(setup) != before
 
@@ -153,7 +155,7 @@ class Evening:
         if seconds is None:
             self.prefer(stretch={})
         else:
-            stretch = seconds / CATALOGUE[setup.game].rulebook_s(setup)
+            stretch = seconds / GAMES[setup.game].rulebook_s(setup)
             self.prefer(stretch={**self._settings.stretch, setup.game: stretch})
 
     def take_renamed(self) -> dict[str, str]:
@@ -194,9 +196,9 @@ class Evening:
         self._keep(saved=None, spared=True)
 
     def decline_saved(self) -> None:
-        if (saved := self.memory.saved) and saved.setup.game in CATALOGUE:
+        if (saved := self.memory.saved) and saved.setup.game in GAMES:
             tonight = self.score
-            self.record(CATALOGUE[saved.setup.game].left_at(saved.setup, saved.snapshot))
+            self.record(GAMES[saved.setup.game].left_at(saved.setup, saved.snapshot))
             self.score = tonight
         self.drop_saved()
 
@@ -228,8 +230,10 @@ class Evening:
 
 
 def _team_names(setup: Setup) -> tuple[str, ...]:
-    game = setup.game if setup.game in CATALOGUE else next(iter(CATALOGUE))
-    return tuple(team.name for team in setup.teams) or wordings("lobby")[f"{game}_team_names"]
+    game = setup.game if setup.game in GAMES else next(iter(GAMES))
+    return (
+        tuple(team.name for team in setup.teams) or wordings(GAMES[game].lobby_lines)["team_names"]
+    )
 
 
 def _lesson(setup: Setup) -> str:

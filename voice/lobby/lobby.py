@@ -6,10 +6,12 @@ from random import Random
 
 from voice.errors import UserError
 from voice.games.game import Game
-from voice.lobby.catalogue import CATALOGUE, Order, fulfils, is_newer, is_under_way
+from voice.games.registry import GAMES
+from voice.games.spec import Order
 from voice.lobby.commands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
+from voice.lobby.orders import fulfils, is_newer, is_under_way
 from voice.lobby.requests import calls_host, order_in
 from voice.lobby.running import AMENDMENTS, Running
 from voice.protocol.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
@@ -43,7 +45,7 @@ class Lobby:
         that is remembered affects a deal.
         """
         self._new_game = new_game
-        self._lines = Lines("lobby", rng)
+        self._lines = Lines("lobby", rng, {it.game: it.lobby_lines for it in GAMES.values()})
         options = first or defaults or Setup("", "", "")
         self._evening = Evening(memory, options, Random(rng.random()), seeded)
         self._commands = LobbyCommands(self._evening, self._lines)
@@ -139,15 +141,15 @@ class Lobby:
         return self._play(running, *(self._announce(running.setup) if announce else []))
 
     def _announce(self, setup: Setup) -> list[str]:
-        last, entry = self._evening.last, CATALOGUE[setup.game]
-        level = entry.level_of(setup)
+        last, spec = self._evening.last, GAMES[setup.game]
+        level = spec.level_of(setup)
         words = [self._lines("again")]
         if not last or _choice(last) != _choice(setup):
             words = [
                 self._lines(
                     f"{setup.game}_start_{setup.mode}_{setup.host}",
                     level=self._lines(
-                        f"{setup.game}_{level}" if level in entry.levels.values() else "own_level"
+                        f"{setup.game}_{level}" if level in spec.levels.values() else "own_level"
                     ),
                 )
             ]
@@ -212,27 +214,27 @@ class Lobby:
         before = evening.dress(setup), evening.practice
         answer = self._commands.run(heard, setup)
         if answer is None:
-            # It only sounded like an errand: "the red block is leaving".
+            # It only sounded like a command: "the red block is leaving".
             talk = replace(heard, intent="text", slots={})
             return self._move(running, talk) if running.own.free in ("text", "sounds") else []
         after = evening.dress(setup)
         if (after, evening.practice) == before:
             return [Say(answer, "aside")]
         practice = evening.practice != before[1]
-        afresh = not running.begun and (practice or not CATALOGUE[setup.game].sets_up_aloud)
+        afresh = not running.begun and (practice or not GAMES[setup.game].sets_up_aloud)
         if afresh and (redealt := self._redeal(running)):
             return [Hush(), Say(answer), *self._play(redealt)]
         if heard.intent not in ROUND_LENGTH:
             how = [self._lines("from_restart")] if practice and not self._one_game else []
             return [Say(" ".join((answer, self._lines("from_next_game"), *how)), "aside")]
-        running.retimed_s = after.round_seconds or CATALOGUE[setup.game].rulebook_s(setup)
+        running.retimed_s = after.round_seconds or GAMES[setup.game].rulebook_s(setup)
         self._save(running)
         return [Say(f"{answer} {self._lines('from_next_round')}", "aside")]
 
     def _redeal(self, running: Running) -> Running | None:
         """Nothing has been played yet, so a change can hold for this very game."""
-        setup, entry = running.setup, CATALOGUE[running.setup.game]
-        untimed = entry.fitting(Order(mode=entry.practice_as, role=setup.host))
+        setup, spec = running.setup, GAMES[running.setup.game]
+        untimed = spec.fitting(Order(mode=spec.practice_as, role=setup.host))
         if untimed and self._evening.practice:
             setup = replace(setup, mode=untimed[0].mode, teams=())
         setup = self._evening.dress(setup)
@@ -254,7 +256,7 @@ class Lobby:
     def _abandon(self, running: Running) -> list[Action]:
         snapshot, end = running.game.snapshot(), End("quit")
         if snapshot is not None:
-            end = CATALOGUE[running.setup.game].left_at(running.setup, snapshot)
+            end = GAMES[running.setup.game].left_at(running.setup, snapshot)
         self._close(running, end)
         self._finished = None
         return [*running.clear_up(), End("quit")]
@@ -309,4 +311,4 @@ def _repeats_order(heard: Heard, running: Running) -> bool:
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:
-    return setup.game, setup.mode, setup.host, CATALOGUE[setup.game].level_of(setup)
+    return setup.game, setup.mode, setup.host, GAMES[setup.game].level_of(setup)

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from voice.lobby.catalogue import CATALOGUE, Order
+from voice.games.registry import GAMES
+from voice.games.spec import Order
 from voice.lobby.choosing import choices
 from voice.lobby.commands import BETWEEN_GAMES
 from voice.lobby.evening import Evening
 from voice.lobby.requests import CALL_GROUP, ORDER_GROUPS
 from voice.protocol.actions import Listen
-from voice.words.lines import Lines, listing
+from voice.words.lines import Lines, listing, wordings
 
 Question = Literal[
     "check",  # can the host hear?
@@ -51,7 +52,7 @@ def word(question: Question, order: Order, evening: Evening, lines: Lines) -> st
     match question:
         case "resume":
             assert evening.memory.saved
-            return lines("ask_resume", game=lines(evening.memory.saved.setup.game))
+            return lines("ask_resume", game=lines(f"{evening.memory.saved.setup.game}_name"))
         case "same_players":
             return lines("ask_same_players", names=listing(evening.memory.settings.players))
         case "game":
@@ -75,14 +76,15 @@ def comparison(question: Question, order: Order, lines: Lines) -> str:
     """How the things on offer differ."""
     if question in ("mode", "role", "level"):
         return lines(f"{order.game}_compare_{question}")
-    return lines("compare_game")
+    each = (wordings(spec.lobby_lines)["compare"][0] for spec in GAMES.values())
+    return lines("compare_game", games=" ".join(each))
 
 
 def hint(question: Question, order: Order, evening: Evening, lines: Lines) -> str:
     """What can be said now."""
     match question:
         case "game":
-            names = [lines(f"{game}_say") for game in CATALOGUE]
+            names = [lines(f"{game}_say") for game in GAMES]
             return lines("hint_game", games=listing(names, "or"))
         case "mode" | "role":
             words = [lines(f"say_{it}") for it in choices(question, order, evening)]

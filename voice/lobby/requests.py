@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz import fuzz
 
-from voice.lobby.catalogue import Order
+from voice.games.spec import Order
 from voice.protocol.events import Heard
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.guesses import is_rude

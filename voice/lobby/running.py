@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice.games.game import Game
-from voice.lobby.catalogue import CATALOGUE
+from voice.games.registry import GAMES
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -67,7 +67,7 @@ class Running:
                 self.begun = True
                 if self.retimed_s:
                     dealt_s = self.setup.round_seconds
-                    dealt_s = dealt_s or CATALOGUE[self.setup.game].rulebook_s(self.setup)
+                    dealt_s = dealt_s or GAMES[self.setup.game].rulebook_s(self.setup)
                     return replace(action, seconds=action.seconds * self.retimed_s / dealt_s)
             case Signal():
                 self._signals[action.name] = None

@@ -9,7 +9,6 @@ from typing import Literal
 from voice.assets import store
 from voice.audio.samples import Samples
 from voice.speaking import shaping, takes, vits
-from voice.speaking.voices import PIPER_MODELS
 from voice.words.sounds import Sound
 
 _LINE_PACE = 0.95
@@ -21,7 +20,7 @@ _BRITISH = (("æ", "a"), ("oʊ", "əʊ"), ("ɑː(?!ɹ)", "ɒ"), ("ɔ(?![ːɪ])",
 class PiperVoice:
     kind: Literal["piper"] = "piper"
 
-    def __init__(self, names: Sequence[str] = PIPER_MODELS) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         """The first two of `names` that are installed are the speakers."""
         if not any(map(store.is_installed, names)):  # the first run, when there is a network
             store.ensure_all(names)

@@ -1,5 +1,6 @@
 """What the host says: the files of grammars/en/lines."""
 
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 
@@ -21,8 +22,11 @@ def wordings(name: str) -> dict[str, tuple[str, ...]]:
 class Lines:
     """`lines("won", secret="frog")` words a line, never the same way twice running."""
 
-    def __init__(self, name: str, rng: Random) -> None:
-        self._wordings = wordings(name)
+    def __init__(self, name: str, rng: Random, more: Mapping[str, str] | None = None) -> None:
+        """`more` names other files, each by the prefix that its keys get."""
+        self._wordings = dict(wordings(name))
+        for prefix, file in (more or {}).items():
+            self._wordings |= {f"{prefix}_{key}": it for key, it in wordings(file).items()}
         # Its own stream, so that what was said never changes what is dealt.
         self._rng = Random(rng.random())
         self._last: dict[str, str] = {}

@@ -1,1 +1,1 @@
-"""French Toast's rules. `deal.new_game` is the way in."""
+"""French Toast's rules. `deal.new_game` puts the parts together."""

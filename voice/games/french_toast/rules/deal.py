@@ -1,4 +1,11 @@
-"""Sets up a game of French Toast, new or saved."""
+"""Puts a game of French Toast together from its parts, new or saved.
+
+mode       holds the secret   rounds        sides   after the last round
+coop       HostAlien          TimedRounds   Sides   all lose
+teams      HostAlien          TimedRounds   Teams   FinalGuess
+turns      HostAlien          Turns         Sides   all lose
+earthling  PersonAlien        PersonAlien           the person tells the secret
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,12 +14,16 @@ from random import Random
 from pydantic import ValidationError
 
 from voice.errors import UserError
-from voice.games.french_toast.rules.as_earthling import AsEarthling
-from voice.games.french_toast.rules.coop import Coop
+from voice.games.french_toast.rules.game import FrenchToast
+from voice.games.french_toast.rules.host_alien import HostAlien
+from voice.games.french_toast.rules.person_alien import PersonAlien
 from voice.games.french_toast.rules.progress import FRENCH_TOAST, MAX_SEATS, Progress
 from voice.games.french_toast.rules.roles import Alien, Earthling
 from voice.games.french_toast.rules.script import Script
-from voice.games.french_toast.rules.teams import Teams
+from voice.games.french_toast.rules.sides import Sides
+from voice.games.french_toast.rules.state import State
+from voice.games.french_toast.rules.teams import FinalGuess, Teams
+from voice.games.french_toast.rules.timed import TimedRounds
 from voice.games.french_toast.rules.turns import Turns
 from voice.games.game import Game
 from voice.protocol.setup import Setup, Snapshot
@@ -20,7 +31,7 @@ from voice.words.guesses import is_rude
 from voice.words.sameness import is_secret
 from voice.words.spelling import normalise
 
-_MODES: dict[str, type[Coop | Turns]] = {"coop": Coop, "turns": Turns, "teams": Teams}
+_MODES = ("coop", "turns", "teams")
 
 
 def new_game(
@@ -41,10 +52,22 @@ def new_game(
         )
     else:
         progress = _restore(setup, snapshot)
-    script = Script(rng, progress.secret)
+    sides = 2 if setup.mode == "teams" else 1
+    state = State(setup, progress, Script(rng, progress.secret), sides)
     if setup.host == "earthling":
-        return AsEarthling(setup, progress, script, earthling)
-    return _MODES[setup.mode](setup, progress, script, alien_for(progress.secret))
+        person = PersonAlien(state, earthling)
+        return FrenchToast(state, person, person)
+    mind = alien_for(progress.secret)
+    if setup.mode == "teams":
+        teams = Teams(state, mind)
+        alien = HostAlien(state, mind, teams)
+        return FrenchToast(
+            state, alien, TimedRounds(state, alien, teams, FinalGuess(state, alien, teams))
+        )
+    everyone = Sides(state)
+    alien = HostAlien(state, mind, everyone)
+    rounds = Turns(state, alien) if setup.mode == "turns" else TimedRounds(state, alien, everyone)
+    return FrenchToast(state, alien, rounds)
 
 
 def _check(setup: Setup) -> None:

@@ -1,174 +1,169 @@
 """Two teams, one secret and an Alien each: alternating rounds, then the final guess."""
 
-from voice.games.french_toast.rules.base import slot_guess
-from voice.games.french_toast.rules.coop import Coop
-from voice.games.french_toast.rules.progress import CLOSER, ROUNDS, Progress
+from collections.abc import Sequence
+
+from voice.games.french_toast.rules.host_alien import HostAlien
+from voice.games.french_toast.rules.progress import CLOSER, ROUNDS
 from voice.games.french_toast.rules.roles import Alien
-from voice.games.french_toast.rules.script import Script
+from voice.games.french_toast.rules.sides import Sides
+from voice.games.french_toast.rules.state import (
+    IN_PLAY,
+    STEAL,
+    Move,
+    State,
+    slot_guess,
+)
+from voice.games.french_toast.rules.timing import STEAL_WAIT_S
 from voice.games.french_toast.rules.winning import wins
-from voice.protocol.actions import Action, Cue, Hush, Listen, Say
-from voice.protocol.events import Heard, Unclear
-from voice.protocol.setup import Setup, Team
+from voice.protocol.actions import Action, Hush, Say
+from voice.protocol.events import Heard
+from voice.protocol.setup import Team
 from voice.words.lines import listing, wordings
 from voice.words.sameness import is_secret
 
-STEAL = ROUNDS + 1  # the final guess falls to the team that would play a seventh round
-STEAL_WAIT_S = 20.0  # before a reminder, and as long again after it
 
+class Teams(Sides):
+    lesson = "lesson_teams"
 
-class Teams(Coop):
-    def __init__(self, setup: Setup, progress: Progress, script: Script, alien: Alien) -> None:
-        super().__init__(setup, progress, script, alien)
+    def __init__(self, state: State, mind: Alien) -> None:
+        self._state, self._progress, self._script = state, state.progress, state.script
+        self._mind = mind
         names = wordings("french_toast")["team_names"]
-        self._teams = setup.teams or tuple(
-            Team(name, setup.players[side::2]) for side, name in enumerate(names)
+        self._teams = state.setup.teams or tuple(
+            Team(name, state.setup.players[side::2]) for side, name in enumerate(names)
         )
-        self._offered: Heard | None = None  # a final guess that awaits its "yes"
-        self._stolen = False
 
-    def voice_in(self, number: int) -> int:
-        return (self.progress.seed + max(1, number) - 1) % 2
+    def moves(self) -> Sequence[Move]:
+        say = self._state.say
+        return [
+            Move(
+                IN_PLAY,
+                "toast_whose_turn",
+                lambda _: [say("team_up", "aside", team=self.guesser())],
+            )
+        ]
 
-    @property
-    def voice(self) -> int:
-        return self.voice_in(self._active)
+    def line_up(self) -> list[Action]:
+        state = self._state
+        return [
+            state.say(
+                "team_is", team=self._name(number), players=self._script.safe(listing(players))
+            )
+            for number in (1, 2)
+            if (players := self._teams[state.side_in(number)].players) and not state.setup.teams
+        ]
 
-    @property
-    def keeps_late_guesses(self) -> bool:
-        # The next round is the other team's.
-        return False
+    def ready_prompt(self) -> Say | None:
+        number = self._progress.round + 1
+        return self._call("team_ready", number) if number <= ROUNDS else None
 
-    def is_ours(self, number: int) -> bool:
-        return number == self.progress.round
+    def open_round(self, hint: list[Action], *, fresh: bool) -> list[Action]:
+        number = self._progress.round
+        call = self._call("team_hello" if number <= 2 else "team_up", number)
+        return [call, *hint, *(self._rethink() if fresh else [])]
 
-    def needs_asking(self, give_up: Heard) -> bool:
-        return True
+    def plays_now(self, number: int) -> bool:
+        return number == self._progress.round
+
+    def guesser(self) -> str:
+        return self._name(self._state.addressed)
 
     def winners(self, number: int) -> tuple[str, ...]:
-        return (self._teams[self.voice_in(number)].name,)
+        return (self._teams[self._state.side_in(number)].name,)
 
     def cheer(self, number: int) -> Say:
-        return self.say("stolen" if number == STEAL else "team_won", team=self._name(number))
+        return self._state.say("stolen" if number == STEAL else "team_won", team=self._name(number))
 
-    def status(self) -> list[tuple[str, str]]:
-        return [*super().status(), ("Guessing", self._name(self._active))]
-
-    def lesson(self) -> list[str]:
-        return [*self.basics(), self.script("lesson_teams", seconds=f"{self.seconds:g}")]
-
-    def help(self) -> str:
-        if self.phase == "finale":
-            key = "steal_confirm" if self._offered else "help_steal"
-            return self.script(key, team=self._name(STEAL))
-        return f"{self.script('team_up', team=self._name(self._active))} {super().help()}"
-
-    def expects(self) -> Listen:
-        if self.phase != "finale":
-            listen = super().expects()
-            return Listen((*listen.intents, "toast_whose_turn"), listen.free)
-        return Listen(
-            ("toast_final", "toast_i_said", "toast_scratch", "toast_pass", "yes", "no"), "guess"
-        )
-
-    def welcome(self) -> list[Action]:
-        line_ups = [
-            self.say("team_is", team=self._name(number), players=self.script.safe(listing(players)))
-            for number in (1, 2)
-            if (players := self._teams[self.voice_in(number)].players) and not self.setup.teams
-        ]
-        return [*line_ups, *self.between_rounds()]
-
-    def between_rounds(self) -> list[Action]:
-        if self.progress.round == ROUNDS:
-            return self.begin()
-        number = self.progress.round + 1
-        prompt = self.script("team_ready", team=self._name(number))
-        return self.wait_for_ready(Say(prompt, voice=self.voice_in(number)))
-
-    def opening(self) -> list[Action]:
-        fresh = self.progress.round_over
-        hint = self.give_hint()
-        number = self.progress.round
-        call = self.script("team_hello" if number <= 2 else "team_up", team=self._name(number))
-        return [Say(call, voice=self.voice_in(number)), *hint, *(self._rethink() if fresh else [])]
-
-    def out_of_rounds(self) -> list[Action]:
-        if self._stolen:
-            return self.lose("both_lost")
-        self._offered = None
-        waiting = self._await_steal()
-        return [self.say("steal", team=self._name(STEAL), closest=self.progress.closest), *waiting]
-
-    def unclear(self, event: Unclear) -> list[Action]:
-        return [Cue("huh")] if self.phase == "finale" else super().unclear(event)
-
-    def move(self, heard: Heard) -> list[Action]:
-        if heard.intent == "toast_whose_turn":
-            return [self.say("team_up", "aside", team=self._name(self._active))]
-        if self.phase != "finale":
-            return super().move(heard)
-        match heard.intent:
-            case "toast_final" if slot_guess(heard).text:
-                return self._offer(slot_guess(heard), final=True)
-            case "yes" | "toast_final" if self._offered:
-                return self._steal(self._offered)
-            case "no" | "toast_scratch" if self._offered:
-                self._offered = None
-                return [self.say("steal_again"), *self._await_steal()]
-            case "toast_pass" | "give_up":
-                return self.lose("both_lost")
-            case "toast_i_said" if slot_guess(heard).text:
-                return self._offer(slot_guess(heard))
-            case "guess" if heard.text.strip():
-                again = self._offered is not None and is_secret(heard.text, self._offered.text)
-                return self._offer(heard, final=again)
-        return []
-
-    @property
-    def _active(self) -> int:
-        """The round whose team the host is talking to."""
-        if self.phase == "finale" or self._stolen:
-            return STEAL
-        handing_over = self.phase == "waiting" and self.progress.round_over
-        return self.progress.round + handing_over
+    def _call(self, key: str, number: int) -> Say:
+        return Say(self._script(key, team=self._name(number)), voice=self._state.side_in(number))
 
     def _name(self, number: int) -> str:
-        return self.script.safe(self.winners(number)[0]) or self.script("nameless_team")
+        return self._script.safe(self.winners(number)[0]) or self._script("nameless_team")
 
     def _rethink(self) -> list[Action]:
         """The incoming Alien may prefer an earlier guess that the other only called "same"."""
-        progress = self.progress
-        best = max([progress.closest, *progress.guessed], key=self.alien.closeness)
+        progress = self._progress
+        best = max([progress.closest, *progress.guessed], key=self._mind.closeness)
         if is_secret(best, progress.closest):
             return []
         progress.record(best, CLOSER, chosen=True)
-        return [Say(self.script("rethink"), voice=self.voice_in(progress.round))]
+        return [Say(self._script("rethink"), voice=self._state.side_in(progress.round))]
+
+
+class FinalGuess:
+    """After the last round, the team that did not play it has one guess."""
+
+    def __init__(self, state: State, alien: HostAlien, teams: Teams) -> None:
+        self._state, self._progress, self._script = state, state.progress, state.script
+        self._alien, self._teams = alien, teams
+        self._offered: Heard | None = None  # a guess that awaits its "yes"
+
+    def moves(self) -> Sequence[Move]:
+        return (
+            Move("finale", "guess", self._guess),
+            Move("finale", "toast_final toast_i_said", self._name_it),
+            Move("finale", "toast_pass give_up", lambda _: self._alien.lose("both_lost")),
+            Move("finale", "yes", self._confirm),
+            Move("finale", "no toast_scratch", self._withdraw),
+        )
+
+    def begin(self) -> list[Action]:
+        if self._state.stolen:
+            return self._alien.lose("both_lost")
+        self._offered = None
+        waiting = self._await_steal()
+        ask = self._state.say("steal", team=self._teams.guesser(), closest=self._progress.closest)
+        return [ask, *waiting]
+
+    def help(self) -> str:
+        key = "steal_confirm" if self._offered else "help_steal"
+        return self._script(key, team=self._teams.guesser())
+
+    def _guess(self, heard: Heard) -> list[Action]:
+        again = self._offered is not None and is_secret(heard.text, self._offered.text)
+        return self._offer(heard, final=again) if heard.text.strip() else []
+
+    def _name_it(self, heard: Heard) -> list[Action]:
+        meant, final = slot_guess(heard), heard.intent == "toast_final"
+        if meant.text:
+            return self._offer(meant, final=final)
+        return self._confirm(heard) if final else []
+
+    def _confirm(self, heard: Heard) -> list[Action]:
+        return self._steal(self._offered) if self._offered else []
+
+    def _withdraw(self, heard: Heard) -> list[Action]:
+        offered, self._offered = self._offered, None
+        return [self._state.say("steal_again"), *self._await_steal()] if offered else []
 
     def _await_steal(self) -> list[Action]:
-        return self.enter("finale", self._remind, STEAL_WAIT_S)
+        return self._state.enter("finale", self._remind, STEAL_WAIT_S)
 
     def _remind(self) -> list[Action]:
-        reminder = Say(self.help(), voice=self.voice)
-        return [reminder, *self.enter("finale", self._steal_unspoken, STEAL_WAIT_S)]
+        reminder = Say(self.help(), voice=self._state.voice)
+        return [reminder, *self._state.enter("finale", self._steal_unspoken, STEAL_WAIT_S)]
 
     def _steal_unspoken(self) -> list[Action]:
-        return self._steal(self._offered) if self._offered else self.lose("both_lost")
+        return self._steal(self._offered) if self._offered else self._alien.lose("both_lost")
 
-    def _offer(self, heard: Heard, *, final: bool = False) -> list[Action]:
+    def _offer(self, heard: Heard, *, final: bool) -> list[Action]:
         objection = (
-            None if wins(heard, self.progress.secret) else self.replies.objection(heard.text)
+            None
+            if wins(heard, self._progress.secret)
+            else self._alien.replies.objection(heard.text)
         )
         if objection:
-            return self.replies.remind(objection, self.voice)
+            return self._alien.replies.remind(objection, self._state.voice)
         if final:
             return self._steal(heard)
         self._offered = heard
         # The word is left out: naming it would say the secret, and naming all but it would tell.
-        return [self.say("steal_confirm", team=self._name(STEAL)), *self._await_steal()]
+        return [self._state.say("steal_confirm", team=self._teams.guesser()), *self._await_steal()]
 
     def _steal(self, heard: Heard) -> list[Action]:
-        self._stolen = True
-        if wins(heard, self.progress.secret):
-            return self.win(STEAL)
-        self.note(heard, recorded=False, number=STEAL)
-        return [Hush(), self.say("steal_missed", guess=heard.text), *self.grace(self.begin)]
+        state = self._state
+        state.stolen = True
+        if wins(heard, self._progress.secret):
+            return self._alien.win(STEAL)
+        self._alien.note(heard, recorded=False, number=STEAL)
+        return [Hush(), state.say("steal_missed", guess=heard.text), *state.grace(self.begin)]

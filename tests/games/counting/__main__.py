@@ -1,0 +1,58 @@
+"""A third game, in a folder of its own: `python -m tests.games.counting` is Toastmaster with it."""
+
+from pathlib import Path
+from random import Random
+
+from voice.games.registry import register
+from voice.games.spec import Maker, Option, Spec, Way
+from voice.protocol.actions import End, Listen, Say
+from voice.protocol.events import Heard, Started
+from voice.words.lines import Lines
+
+
+class Counting:
+    """Players say "one more" until the count reaches the goal."""
+
+    def __init__(self, goal, count):
+        self._goal, self._count = goal, count
+        self._lines = Lines("counting", Random(0))
+
+    def step(self, event):
+        match event:
+            case Started() | Heard(intent="help"):
+                return [Listen(("counting_up",)), Say(self._lines("ask", count=self._count))]
+            case Heard(intent="counting_up"):
+                self._count += 1
+                said = Say(self._lines("count", count=self._count))
+                return [said, End("won")] if self._count == self._goal else [said]
+        return []
+
+    def claims(self, heard):
+        return False
+
+    def snapshot(self):
+        return {"count": self._count} if self._count < self._goal else None
+
+
+class CountingMaker(Maker):
+    def new_game(self, setup, rng, snapshot):
+        return Counting(setup.card or 3, snapshot["count"] if snapshot else 0)
+
+
+register(
+    Spec(
+        "counting",
+        "Count together.",
+        CountingMaker,
+        lobby_lines="counting_lobby",
+        ways=(Way("together", "coop", "referee"),),
+        levels={"easy": "easy"},
+        round_s={"easy": 60},
+        options=(Option("goal", int, 3, "Where to stop.", "N", field="card"),),
+        grammars=Path(__file__).parent / "grammars",
+    )
+)
+
+from voice.cli.main import main  # noqa: E402 (it reads the registry)
+
+main()

@@ -1,0 +1,146 @@
+"""What the parts of one game share: the phase, its one alarm, the progress and the voice."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from voice.games.french_toast.rules.progress import ROUNDS, Progress
+from voice.games.french_toast.rules.script import Script
+from voice.games.french_toast.rules.timing import GRACE_S, ROUND_S, WARNING_S
+from voice.protocol.actions import (
+    Action,
+    Cancel,
+    Cue,
+    Gap,
+    Hush,
+    Say,
+    SayKind,
+    Signal,
+    StartTimer,
+    StopTimer,
+)
+from voice.protocol.events import Heard
+from voice.protocol.setup import Setup
+from voice.words.guesses import bare
+from voice.words.lines import listing
+
+RETOLD = 7  # a longer trail is told by its start and its end
+STEAL = ROUNDS + 1  # the teams' final guess falls to the one that would play a seventh round
+
+Phase = Literal[
+    "new",
+    "lesson",
+    "waiting",  # for "ready", or for a person's hint
+    "opening",  # the host is announcing a round
+    "playing",
+    "grace",  # the guessing has stopped, but a correction may still come
+    "finale",  # the teams' final guess, or a person's secret
+    "over",
+]
+BEFORE = "lesson waiting"
+IN_ROUND = "opening playing grace"
+IN_PLAY = f"{BEFORE} {IN_ROUND}"
+ALWAYS = f"{IN_PLAY} finale"
+
+
+class Move(NamedTuple):
+    """A row of a part's table. The first row that fits is played, and the rows make `Listen`."""
+
+    phases: str  # with spaces between, like `intents`
+    intents: str  # "*" takes whatever else is heard
+    act: Callable[[Heard], list[Action]]
+    when: bool = True
+
+
+def slot_guess(heard: Heard) -> Heard:
+    """The guess inside a sentence such as "I said a frog"."""
+    text = bare(heard.slots.get("text", ""))
+    return Heard(
+        "guess", text, confidence=heard.confidence, on_clock=heard.on_clock, origin=heard.origin
+    )
+
+
+class State:
+    """The alarm belongs to the phase, so no wait outlives its reason."""
+
+    def __init__(self, setup: Setup, progress: Progress, script: Script, sides: int) -> None:
+        self.setup, self.progress, self.script, self.sides = setup, progress, script, sides
+        self.phase: Phase = "new"
+        self.stolen = False  # the final guess has been made
+        self.moves = 0  # made so far
+        self._alarm: tuple[str, Callable[[], list[Action]]] | None = None
+        self._alarms_set = 0
+
+    def during(self, phases: str) -> bool:
+        return self.phase in phases.split()
+
+    @property
+    def seconds(self) -> float:
+        return self.setup.round_seconds or ROUND_S
+
+    @property
+    def addressed(self) -> int:
+        """The round whose side the host is talking to."""
+        if self.phase == "finale" or self.stolen:
+            return STEAL
+        return self.progress.round + (self.phase == "waiting" and self.progress.round_over)
+
+    def side_in(self, number: int) -> int:
+        """Who plays that round. Each side has an Alien, with the voice of the same number."""
+        return (self.progress.seed + max(1, number) - 1) % self.sides
+
+    @property
+    def voice(self) -> int:
+        return self.side_in(self.addressed)
+
+    def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
+        return Say(self.script(key, **slots), kind, voice=self.voice)
+
+    def enter(
+        self, phase: Phase, then: Callable[[], list[Action]] | None = None, after_s: float = 0.0
+    ) -> list[Action]:
+        """Moves to `phase`. `then` happens `after_s` after the speech queued before this."""
+        self.phase = phase
+        actions: list[Action] = [Cancel(self._alarm[0])] if self._alarm else []
+        self._alarm = None
+        if then:
+            # A name of its own, since a cancelled signal may already be on its way.
+            self._alarms_set += 1
+            self._alarm = (f"toast-{phase}-{self._alarms_set}", then)
+            actions.append(Signal(self._alarm[0], after_s))
+        return actions
+
+    def ring(self, name: str) -> list[Action]:
+        if not self._alarm or name != self._alarm[0]:
+            return []
+        then, self._alarm = self._alarm[1], None
+        return then()
+
+    def huh(self) -> list[Action]:
+        return [Cue("huh")] if self.during("waiting playing finale") else []
+
+    def grace(self, then: Callable[[], list[Action]]) -> list[Action]:
+        # A gap and not a delayed signal, so that a typed player has nothing to wait for.
+        return [Gap(GRACE_S), *self.enter("grace", then)]
+
+    def timer(self) -> StartTimer:
+        warnings = ((WARNING_S, self.script("warning")),) if self.seconds > WARNING_S else ()
+        return StartTimer(self.seconds, self.progress.round, warnings)
+
+    def round_line(self, number: int) -> str:
+        key = {1: "first_round", ROUNDS: "last_round"}.get(number, "round")
+        return self.script(key, number=number)
+
+    def stop(self) -> list[Action]:
+        """Ends all play. From here on the secret may be said."""
+        cut: list[Action] = [Hush()] if self.phase in ("lesson", "waiting", "opening") else []
+        self.script.reveal()
+        return [*cut, StopTimer(), *self.enter("over")]
+
+    def retell(self, key: str, last: str | None = None) -> list[Action]:
+        trail = self.progress.trail
+        if len(trail) == 1:
+            return []
+        steps = [*trail[1:], *([last] if last else [])]
+        if len(steps) > RETOLD:
+            steps = [*steps[:2], self.script("trail_gap").lower(), *steps[3 - RETOLD :]]
+        return [self.say(key, start=trail[0], steps=listing(steps, self.script("then").lower()))]

@@ -1,0 +1,158 @@
+"""Six rounds against the clock, in which anyone on the side that is up may guess."""
+
+from collections.abc import Sequence
+
+from voice.games.french_toast.rules.host_alien import HostAlien
+from voice.games.french_toast.rules.progress import ROUNDS
+from voice.games.french_toast.rules.sides import Sides
+from voice.games.french_toast.rules.state import (
+    BEFORE,
+    IN_ROUND,
+    Move,
+    State,
+)
+from voice.games.french_toast.rules.teams import FinalGuess
+from voice.games.french_toast.rules.timing import CLOSING_S
+from voice.protocol.actions import Action, Hush, Log
+from voice.protocol.events import Heard, Unclear
+
+# Guesses made before the clock starts wait for it. More would make the hint a seventh round.
+MAX_EARLY = 3
+
+
+class TimedRounds:
+    def __init__(
+        self, state: State, alien: HostAlien, sides: Sides, final: FinalGuess | None = None
+    ) -> None:
+        """With no `final` guess, all lose after the last round."""
+        self._state, self._progress, self._script = state, state.progress, state.script
+        self._alien, self._sides, self._final = alien, sides, final
+        self._early: list[Heard] = []
+        self._closing = False
+
+    def moves(self) -> Sequence[Move]:
+        correctable = f"waiting {IN_ROUND}" if self._alien.attempt else IN_ROUND
+        final = self._final.moves() if self._final else ()
+        return (*self._alien.moves(self, correctable), *self._sides.moves(), *final)
+
+    def lesson(self) -> list[str]:
+        return [
+            *self._alien.basics(),
+            self._script(self._sides.lesson, seconds=f"{self._state.seconds:g}"),
+        ]
+
+    def welcome(self) -> list[Action]:
+        return [*self._sides.line_up(), *self._between_rounds()]
+
+    def guesser(self) -> str | None:
+        return self._sides.guesser()
+
+    def help(self) -> str:
+        if self._final and self._state.phase == "finale":
+            return self._final.help()
+        team = self.guesser()
+        up = [self._script("team_up", team=team)] if team else []
+        return " ".join(
+            [*up, self._script("help_ready" if self._state.during(BEFORE) else "help_guess")]
+        )
+
+    def begin(self) -> list[Action]:
+        fresh = self._progress.round_over
+        if fresh and self._progress.round == ROUNDS:
+            return self._final.begin() if self._final else self._alien.lose("lost")
+        self._closing = False
+        return [
+            *self._sides.open_round(self._alien.give_hint(), fresh=fresh),
+            self._alien.closest_line(self._progress.round),
+            self._state.timer(),
+            self._alien.likely_replies(),
+            *self._state.enter("opening", self._clock_started),
+        ]
+
+    def time_up(self) -> list[Action]:
+        state = self._state
+        # A very short round can end before the host reports that it began.
+        actions = self._clock_started() if state.phase == "opening" else []
+        if state.during("over"):
+            return actions
+        self._progress.round_over = True
+        return [
+            *actions,
+            state.say("time_up"),
+            self._alien.prepare(),
+            *state.grace(self._between_rounds),
+        ]
+
+    def guess(self, heard: Heard) -> list[Action]:
+        state = self._state
+        match state.phase:
+            case "lesson":
+                return [*self._hold(heard), *self.welcome()]
+            case "waiting":
+                return [*self._hold(heard), *self.begin()]
+            case "opening" if heard.on_clock:
+                early = self._clock_started()
+                return early if state.during("over") else [*early, *self._alien.answer(heard)]
+            case "opening":
+                return self._hold(heard)
+            case "playing" if heard.on_clock or not self._closing:
+                return self._alien.answer(heard)
+        kept = self._sides.plays_now(self._progress.round + 1)
+        return self._hold(heard) if kept else [state.say("too_late")]
+
+    def unclear(self, event: Unclear) -> list[Action]:
+        return self._alien.unclear() if event.on_clock or self._state.phase != "playing" else []
+
+    def correct(self, meant: Heard) -> list[Action]:
+        """On the clock anything may be guessed anyway; off it, only a mishearing is mended."""
+        state = self._state
+        attempt = self._alien.attempt
+        if self._early:
+            self._early.pop()
+            return self.guess(meant)
+        on_clock = state.phase in ("opening", "playing") and meant.on_clock
+        if attempt and on_clock and self._sides.plays_now(attempt.round):
+            return self._alien.mend(meant, self._progress.round)
+        if attempt and attempt.could_have_been(meant.text):
+            if state.phase != "grace":
+                return self._alien.mend(meant, attempt.round)
+            mended = self._alien.mend(meant, attempt.round)
+            onward = [] if state.during("over") else state.enter("grace", self._between_rounds)
+            return [Hush(), *mended, *onward]
+        return self.guess(meant)
+
+    def scratch(self) -> list[Action]:
+        state = self._state
+        if self._early:
+            self._early.pop()
+            return [state.say("forgotten", "aside")]
+        if not (self._alien.attempt and self._alien.attempt.recorded):
+            return [state.say("nothing_to_scratch", closest=self._progress.closest)]
+        self._alien.take_back()
+        if state.phase == "grace":
+            return [Hush(), self._alien.corrected(), *state.grace(self._between_rounds)]
+        return [self._alien.corrected()]
+
+    def _between_rounds(self) -> list[Action]:
+        prompt = self._sides.ready_prompt()
+        return self._alien.wait_for_ready(prompt, self) if prompt else self.begin()
+
+    def _hold(self, heard: Heard) -> list[Action]:
+        """The secret waits like any other guess, so that nothing gives it away."""
+        if len(self._early) <= MAX_EARLY:
+            self._early.append(heard)
+        return [Log("held")]
+
+    def _clock_started(self) -> list[Action]:
+        state = self._state
+        actions = state.enter("playing", self._close, max(0.0, state.seconds - CLOSING_S))
+        early, self._early = self._early, []
+        for heard in early[:MAX_EARLY]:
+            actions += self._alien.answer(heard, delayed=True)
+            if state.during("over"):
+                return actions
+        return [*actions, state.say("too_early")] if len(early) > MAX_EARLY else actions
+
+    def _close(self) -> list[Action]:
+        self._closing = True
+        return []

@@ -1,0 +1,130 @@
+"""All that the rest of the program knows of a game. Each game's spec.py fills in a `Spec`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol
+
+from voice.games.game import Game
+from voice.protocol.actions import End
+from voice.protocol.setup import Setup, Snapshot
+
+Detail = Literal["mode", "role", "level"]
+
+
+@dataclass(frozen=True)
+class Order:
+    """What players have asked for, as values of the keyword groups lobby_game, lobby_mode..."""
+
+    game: str | None = None
+    mode: str | None = None
+    role: str | None = None
+    level: str | None = None
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+    def over(self, earlier: "Order") -> "Order":
+        return replace(earlier, **self.given)
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to play a game."""
+
+    asked_as: str  # a value of lobby_mode
+    mode: str
+    host: str  # also a value of lobby_role
+    fewest: int = 1  # players who can make it work
+    offered_from: int = 1  # players whom it suits
+    asks_again: bool = False  # it offers another go itself, and ends when that is declined
+    levelled: bool = True
+
+
+class Option(NamedTuple):
+    """An option of the game's command. `kind` is its type."""
+
+    name: str
+    kind: Any
+    default: Any
+    help: str
+    metavar: str | None = None
+    field: str = ""  # of `Setup`, if that is not `name`
+    in_lobby: bool = False  # `toastmaster` with no command takes it too
+
+
+class Players(Protocol):
+    """The demo's synthetic players. Like people, they go by what the host has said."""
+
+    def notice(self, entry: Mapping[str, Any]) -> None:
+        """Is told each line of the log."""
+
+    def speak(self, seconds_left: float | None) -> str | None:
+        """Is asked whenever the host is quiet."""
+
+
+class Maker:
+    """Loads what a game needs, once for a run. It imports late, so that --help comes at once."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.warn = warn
+
+    def new_game(self, setup: Setup, rng: Random, snapshot: Snapshot | None) -> Game:
+        """Raises UserError for a set-up that cannot be played, or an unreadable snapshot."""
+        raise NotImplementedError
+
+    def check(self, setup: Setup) -> None:
+        """Raises UserError for a bad option, before anything slow is loaded."""
+
+    def warm(self) -> None:
+        """Loads now whatever would break up the sound in mid-evening."""
+
+    def sheets(self) -> Mapping[str, bytes]:
+        """The files that `toastmaster cards` writes, by name."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Spec:
+    game: str  # its command, its value of the keyword group lobby_game, and its name in the log
+    summary: str
+    maker: type[Maker]
+    lobby_lines: str  # the file of lines in which the lobby offers and announces it
+    ways: tuple[Way, ...]  # the first that fits is the default
+    levels: Mapping[str, str]  # by the value of lobby_level; the first is the default
+    round_s: Mapping[str, float]  # the rulebook's, by level; the first serves for any other
+    level_field: Literal["deck", "level"] = "level"  # where `Setup` holds the level
+    questions: tuple[Detail, ...] = ()  # what the lobby asks before it deals
+    practice_as: str = "together"  # the value of lobby_mode in which it is practised
+    sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
+    snapshot_version: int = 1  # the highest that it can resume
+    # How it counts if the players walk away.
+    left_at: Callable[[Setup, Snapshot], End] = lambda setup, snapshot: End("quit")
+    options: tuple[Option, ...] = ()  # besides --mode and --host, which come from `ways`
+    settle: Callable[[Setup], Setup] = lambda setup: setup  # completes the command line's set-up
+    demo: Callable[[Any, Random], tuple[Setup, Players]] | None = None  # is given its maker
+    grammars: Path | None = None  # a folder like grammars/, if its words are not in that one
+
+    def fitting(self, order: Order) -> list[Way]:
+        return [
+            way
+            for way in self.ways
+            if order.mode in (None, way.asked_as) and order.role in (None, way.host)
+        ]
+
+    def way_of(self, setup: Setup) -> Way | None:
+        played = (setup.mode, setup.host)
+        return next((way for way in self.ways if (way.mode, way.host) == played), None)
+
+    def level_of(self, setup: Setup) -> str:
+        return setup.deck if self.level_field == "deck" else setup.level
+
+    def at_level(self, setup: Setup, level: str) -> Setup:
+        if self.level_field == "deck":
+            return replace(setup, deck=level)
+        return replace(setup, level=level)
+
+    def rulebook_s(self, setup: Setup) -> float:
+        return self.round_s.get(self.level_of(setup), next(iter(self.round_s.values())))

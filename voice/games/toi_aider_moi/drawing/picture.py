@@ -1,0 +1,65 @@
+"""A construction card as a picture in the terminal."""
+
+from rich.color import Color
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from voice.games.toi_aider_moi.drawing.polygons import Face, draw, rasterise
+from voice.games.toi_aider_moi.rules.deck import Card, find_card
+from voice.games.toi_aider_moi.rules.describe import Describer
+from voice.games.toi_aider_moi.rules.lexicon import actions_of
+
+_MOST_LINES = 22
+_OTHER_LINES = 8  # what the rest of the view needs of the screen
+
+
+def picture(card: int) -> RenderableType:
+    """The construction beside its description, which alone serves a terminal with no colour."""
+    return _Picture(find_card(card))
+
+
+class _Picture:
+    def __init__(self, card: Card) -> None:
+        self._card = card
+        self._faces = draw(card.construction)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        card = self._card
+        words = Text(f"Card {card.number}  {card.name}".rstrip(), "bold")
+        for line in Describer(actions_of(card.level)).whole(card.construction):
+            words.append(f"\n{line}", "not bold")
+        if console.color_system is None or console.no_color or options.ascii_only:
+            yield words
+            return
+        lines = max(min(_MOST_LINES, options.size.height - _OTHER_LINES), 8)
+        grid = Table.grid(padding=(0, 2))
+        pixels = rasterise(self._faces, max(options.max_width * 11 // 20, 8), 2 * lines)
+        grid.add_column(width=len(pixels[0]), no_wrap=True)
+        grid.add_row(_half_blocks(pixels), words)
+        yield grid
+
+
+def _half_blocks(pixels: list[list[Face | None]]) -> Text:
+    """Two pixels to a character."""
+    rows = [[_colour(face) for face in row] for row in pixels]
+    if len(rows) % 2:
+        rows.insert(0, [None] * len(rows[0]))
+    lines = []
+    for upper_row, lower_row in zip(rows[::2], rows[1::2], strict=True):
+        line = Text()
+        for upper, lower in zip(upper_row, lower_row, strict=True):
+            if lower:
+                line.append("▄", Style(color=lower, bgcolor=upper))
+            else:
+                line.append("▀" if upper else " ", Style(color=upper))
+        lines.append(line)
+    return Text("\n").join(lines)
+
+
+def _colour(face: Face | None) -> Color | None:
+    if face is None:
+        return None
+    red, green, blue = (255 * part for part in face.colour)
+    return Color.from_rgb(red, green, blue)

@@ -1,0 +1,79 @@
+"""Toi Aider Moi, as the lobby, the command line and the demo see it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from voice.games.game import Game
+from voice.games.spec import Maker, Option, Players, Spec, Way
+from voice.games.toi_aider_moi.rules.timing import ROUND_S
+from voice.protocol.actions import End
+from voice.protocol.setup import Setup, Snapshot
+
+
+class _Maker(Maker):
+    def new_game(self, setup: Setup, rng: Random, snapshot: Snapshot | None) -> Game:
+        from voice.games.toi_aider_moi.minds import new_game
+
+        return new_game(setup, rng, snapshot)
+
+    def sheets(self) -> Mapping[str, bytes]:
+        from voice.games.toi_aider_moi.drawing.sheets import sheets
+
+        return sheets()
+
+
+def _settle(setup: Setup) -> Setup:
+    from voice.games.toi_aider_moi.rules.deck import level_of
+
+    usual = "easy" if setup.card is None else level_of(setup.card)
+    return replace(setup, level=setup.level or usual)
+
+
+def _left_at(setup: Setup, snapshot: Snapshot) -> End:
+    # Against the clock there is no last card, so those that were built decide.
+    match snapshot:
+        case {"played": [*played], "score": [int(won), int(lost)]}:
+            used = tuple(f"card {number}" for number in played)
+            if setup.mode == "teams" or not won + lost:
+                return End("quit", used=used)
+            return End("won" if won >= lost else "lost", used=used)
+    return End("quit")
+
+
+def _demo(maker: Maker, rng: Random) -> tuple[Setup, Players]:
+    from voice.games.toi_aider_moi.demo import Architect
+
+    card = rng.randint(1, 10)
+    return Setup(SPEC.game, "clock", "builder", card=card), Architect(card)
+
+
+_Level = Literal["easy", "advanced", "expert"]
+
+SPEC: Spec = Spec(
+    "toi-aider-moi",
+    "Build with blocks, directed in Stone Age grunts.",
+    _Maker,
+    lobby_lines="toi_aider_moi_lobby",
+    ways=(
+        Way("together", "clock", "architect", asks_again=True),
+        Way("together", "clock", "builder", asks_again=True),
+        Way("together", "clock", "referee", fewest=2, offered_from=2, asks_again=True),
+        Way("teams", "teams", "architect", fewest=2, offered_from=4),
+        Way("teams", "teams", "referee", fewest=4, offered_from=4),
+    ),
+    levels={"easy": "easy", "hard": "advanced", "expert": "expert"},
+    round_s=ROUND_S,
+    questions=("mode", "role", "level"),
+    sets_up_aloud=True,
+    left_at=_left_at,
+    options=(
+        Option("level", _Level | None, None, "Easy, unless --card is harder."),
+        Option("card", int | None, None, "The first construction.", "N"),
+        Option("round_seconds", float | None, None, "Time for a card.", "N"),
+        Option("practice", bool, False, "No clock, and few sounds."),
+    ),
+    settle=_settle,
+    demo=_demo,
+)

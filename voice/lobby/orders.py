@@ -1,0 +1,37 @@
+"""Compares what players have asked for with the games on offer."""
+
+from dataclasses import replace
+
+from voice.games.registry import GAMES
+from voice.games.spec import Order
+from voice.protocol.setup import Setup, Snapshot
+
+
+def order_of(setup: Setup) -> Order:
+    """What to ask for to play the same way again."""
+    way = GAMES[setup.game].way_of(setup)
+    return Order(setup.game, way.asked_as if way else None, setup.host)
+
+
+def fulfils(setup: Setup, order: Order) -> bool:
+    """Whether `order` asks for nothing that `setup` lacks."""
+    spec, ordered = GAMES[setup.game], order_of(setup)
+    at_level = order.level is None or spec.levels.get(order.level) == spec.level_of(setup)
+    return at_level and replace(order, level=None).over(ordered) == ordered
+
+
+def is_newer(setup: Setup, snapshot: Snapshot) -> bool:
+    """Whether a later release saved it."""
+    spec, version = GAMES.get(setup.game), snapshot.get("version")
+    if spec is None or spec.way_of(setup) is None:
+        return True
+    return isinstance(version, int) and version > spec.snapshot_version
+
+
+def is_under_way(snapshot: Snapshot | None) -> bool:
+    """A game that counts rounds has nothing worth keeping before its first."""
+    return snapshot is not None and bool(snapshot.get("round", 1))
+
+
+def games_for(order: Order) -> list[str]:
+    return [game for game, spec in GAMES.items() if spec.fitting(order)]
