@@ -1,4 +1,5 @@
 import os
+import re
 from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
@@ -6,10 +7,21 @@ from string import ascii_lowercase
 import pytest
 
 from voice.errors import UserError
-from voice.storage import text_file
-from voice.storage.word_list import MOST_WORDS, Skipped, read_word_list
+from voice.storage.lists import text_file
+from voice.storage.lists.entries import Skipped
+from voice.storage.lists.word_list import MOST_WORDS, read_word_list
 
 WORDS = ("apple", "ice cream", "café", "frog")
+ENCODINGS = [
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "mac_roman",
+    "cp850",
+]
 LAYOUTS = {
     "lines": "apple\nice cream\ncafé\nfrog",
     "windows": "Apple\r\nICE CREAM\r\n\r\n  Café \r\nfrog\r\napple\r\n\x1a",
@@ -34,8 +46,22 @@ LAYOUTS = {
     "excel": 'sep=;\nMy list;;\n;;\nNoun;Note;n\napple;"a;\nb";1\nice cream;;2\ncafé;;3\nfrog;x;4',
     "no header": "1,apple,food\n2,ice cream,food\n3,café,food\n4,frog,animal",
     "markdown": "| Word | Kind |\n|---|---|\n| apple | a |\n|ice cream|b|\n|café|c|\n|frog|d|",
+    "lines in a cell": 'Word,n\n"apple\nice cream",1\ncafé,2\nfrog,3',
     "total": "word,n\napple,1\nice cream,2\ncafé,3\nfrog,4\nTotal,10",
     "fenced": "```csv\nword\napple\nice cream\ncafé\nfrog\n```",
+    "ticks": "✅ apple\n☐ ice cream\n- [ ] café\n[x] frog",
+    "slashes": "apple / ice cream / café / frog",
+    "framed": "--- Food ---\napple\nice cream\n--- Out ---\ncafé\nfrog",
+    "capitals": "FOOD\napple\nice cream\nPLACES\ncafé\n**Animals**\nfrog",
+    "paragraphs": "Kitchen\napple\nice cream\n\nGarden\ncafé\nfrog",
+    "homework": "Name: Rosa\nMonday 3rd March\napple\nice cream\nWeek 2\ncafé\nfrog",
+    "amounts": "3 apple\n500 ml ice cream\ncafé\nfrog x2",
+    "owners": "Mum: apple\nRosa: ice cream\nLeo: a café\nDad: frog",
+    "owners after": "apple - Rosa\nice cream - Leo\ncafé - Ana\nfrog - Ben",
+    "owners' column": "Rosa,apple\nLeo,ice cream\nIvy,café\nMax,frog",
+    "children": "Child,Pick\nRose,apple\nDaisy,ice cream\nJack,café\nIvy,frog",
+    "details": "Class,4B\nTeacher,Mrs Smith\n\nid,word\n1,apple\n2,ice cream\n3,café\n4,frog",
+    "side by side": "FRIDGE,STREET\nAPPLE,ICE CREAM\nCAFÉ,\nFROG,",
     "coloured": "\x1b[1;32mapple\x1b[0m\nice cream\ncafé\nfrog",
     "invisible": "\u200bapple\nice\xa0cream\ncafe\u0301\n\ufefffrog",
 }
@@ -52,12 +78,9 @@ def test_every_layout_gives_the_same_words(file, layout):
     assert read_word_list(file).words == WORDS
 
 
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"],
-)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_gives_the_same_words(file, encoding):
-    file.write_bytes(LAYOUTS["table"].encode(encoding))
+    file.write_bytes(LAYOUTS["lines"].encode(encoding))
     assert read_word_list(file).words == WORDS
 
 
@@ -69,12 +92,49 @@ def test_every_encoding_gives_the_same_words(file, encoding):
         ("ice cream\n\nfrog\n\napple", ("ice cream", "frog", "apple")),
         ("cat dog frog pig hen", ("cat", "dog", "frog", "pig", "hen")),
         ("cat,dog\npig,hen\nfox,owl", ("cat", "dog", "pig", "hen", "fox", "owl")),
+        ("apple\n\npear\nplum", ("apple", "pear", "plum")),
+        ("Apple\npear\nplum", ("apple", "pear", "plum")),
+        ("cat,dog,pig\nhen,fox,owl\nbee,,", ("cat", "dog", "pig", "hen", "fox", "owl", "bee")),
+        ("apple pear plum\nfig melon lime", ("apple", "pear", "plum", "fig", "melon", "lime")),
+        ("kite, fish and chips", ("kite", "fish and chips")),
+        ("kite\nshopping list\nword\nfood\nhen", ("kite", "shopping list", "word", "food", "hen")),
         ("T-shirt\nx-ray\n7 up", ("t-shirt", "x-ray", "7 up")),
     ],
 )
 def test_words_are_not_mistaken_for_layout(file, text, words):
     file.write_text(text)
     assert read_word_list(file).words == words
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ("ice cream hot dog fire engine", "put commas between"),
+        ("bread - pain\ncat - chat", "line 1.*keep only the words"),
+        ("Name,Pet\nRose,cat\nLeo,dog\nIvy,hen", '"Name" or "Pet".*put "word" above'),
+    ],
+)
+def test_a_file_that_can_be_read_in_two_ways_is_refused_with_the_remedy(file, text, remedy):
+    file.write_text(text)
+    with pytest.raises(UserError, match=f"two ways.*{remedy}"):
+        read_word_list(file)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Kitchen\n\nSpoon\nFork", "Line 1 .* put # before"),
+        ("# Ours\nkite,drum\nspoon,fork\nlamp,tent", "Line 2 .* put # before"),
+        ("Kitchen: spoon\nGarden: fork", "line 1, the word after the colon"),
+    ],
+)
+def test_a_likely_reading_is_taken_and_its_doubt_told_without_the_words(file, text, doubt):
+    file.write_text(text)
+    found = read_word_list(file)
+    (told,) = found.doubts
+    assert {"spoon", "fork"} <= set(found.words)
+    assert re.search(doubt, told)
+    assert not any(word in told.lower() for word in found.words)
 
 
 def test_what_is_passed_over_is_told_with_its_reason(file):
@@ -100,8 +160,8 @@ def too_many():
         (b"word,category\n", "no words"),
         (b"word,category\n,food\n,pet", "no words"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        (b"PK\x03\x04frog", "not a text file"),
-        (b"{\\rtf1 frog}", "not a text file"),
+        (b"PK\x03\x04frog", "damaged document"),
+        (b"%PDF-1.4 frog", "is a PDF"),
         (b"frog\n" * 200_001, "1 MB"),
         (too_many(), f"{MOST_WORDS:,} words"),
     ],
@@ -113,7 +173,7 @@ def too_many():
         "no column",
         "picture",
         "workbook",
-        "rich text",
+        "pdf",
         "big",
         "long",
     ],

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -101,6 +101,32 @@ def hints(words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]")
     for word in words or [card.word for name in DECK_NAMES for card in deck(name)]:
         ratings = minds.estimate(word)
         _print(word=word, hints={hint: min(max(round(r), 1), 6) for hint, r in ratings.items()})
+
+
+@app.command()
+def deck(
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    allow_profanity: Annotated[
+        bool, typer.Option("--allow-profanity", help="Keep rude words.")
+    ] = False,
+) -> None:
+    """The words that French Toast would play from a list, and what it would leave out."""
+    from dataclasses import asdict
+    from functools import cache
+
+    from voice.games.french_toast.deck import read_deck
+
+    @cache
+    def alien_knows() -> Callable[[str], bool]:
+        from voice.games.french_toast.minds.load import Minds
+
+        return Minds().knows
+
+    def warn(text: str) -> None:
+        print(text, file=sys.stderr)
+
+    read = read_deck(file, lambda word: alien_knows()(word), allow_profanity, warn)
+    _print(words=read.words, left_out=[*map(asdict, read.skipped)])
 
 
 @app.command()

@@ -1,8 +1,19 @@
+import csv
+from pathlib import Path
+from random import Random
+
 import pytest
 
+from tests.games.french_toast.fakes import deal
 from voice.errors import UserError
 from voice.games.french_toast.deck import load_deck
 from voice.games.french_toast.rules.cards import deck
+from voice.words.dictionary import common_nouns
+from voice.words.fillers import fillers
+
+SAMPLES = Path(__file__).parents[2] / "storage" / "lists"
+with (SAMPLES / "expected.tsv").open() as file:
+    MEANT = list(csv.reader(file, delimiter="\t"))[1:]
 
 
 def test_a_built_in_deck_needs_no_mind():
@@ -17,13 +28,13 @@ def test_an_unknown_name_says_which_decks_exist():
 
 def test_each_word_that_cannot_be_played_is_named(tmp_path):
     path = tmp_path / "ours"
-    path.write_text("Frogs\nsandcastle\nice cream\nblorptang\nquark\nshit\nFrench toast\n42\n")
+    path.write_text("Frogs\nsandcastle\nice cream\nblorptang\nlampfrog\nshit\nFrench toast\n42\n")
     notes = []
-    words = load_deck(path, lambda word: word != "quark", False, notes.append)
+    words = load_deck(path, lambda word: word != "lampfrog", False, notes.append)
     assert words == ("frogs", "sandcastle", "ice cream")
     reasons = {
         "blorptang": "hear",
-        "quark": "judge",
+        "lampfrog": "judge",
         "shit": "rude",
         "french": "starts",
         "42": "letters",
@@ -38,3 +49,68 @@ def test_a_list_with_nothing_to_play_gets_one_message(tmp_path):
     path.write_text("blorptang")
     with pytest.raises(UserError, match=r"ours\.txt.*blorptang"):
         load_deck(path, bool, False, pytest.fail)
+
+
+RESAVED = {
+    "as it is": str,
+    "capitals": str.upper,
+    "small letters": str.lower,
+    "title case": str.title,
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "old Mac": lambda text: text.replace("\n", "\r"),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "a gap": lambda text: text.replace("\n", "\n\n", 1),
+    "no gaps": lambda text: text.replace("\n\n", "\n"),
+    "a title": lambda text: f"Our party list\n{text}",
+    "a title and a gap": lambda text: f"Saturday at Grandma's\n\n{text}",
+}
+
+
+@pytest.mark.parametrize(("name", "meant", "may_refuse"), MEANT, ids=[row[0] for row in MEANT])
+def test_each_sample_gives_the_words_meant_however_it_is_saved(tmp_path, name, meant, may_refuse):
+    def read(change):
+        (tmp_path / name).write_text(change((SAMPLES / name).read_text()), "utf-16", newline="")
+        try:
+            return sorted(load_deck(tmp_path / name, bool, False, print))
+        except UserError as error:
+            return "two ways" in str(error) and may_refuse
+
+    words = "yes" if name == "one-line.txt" else sorted(meant.partition(" (")[0].split(", "))
+    assert {how: read(change) for how, change in RESAVED.items()} == dict.fromkeys(RESAVED, words)
+
+
+def test_the_report_is_short_and_gives_no_secret_away(tmp_path):
+    path = tmp_path / "ours.txt"
+    misspelt = [f"blorp{first}{second}" for first in "bcdfg" for second in "qwxz"]
+    faulty = ["42", "shit", "French toast", "because", "a@b", "the kites that we flew at home"]
+    path.write_text("\n".join(["# Kite day", "kite", "drum - you beat it", *misspelt, *faulty]))
+    notes = []
+    assert load_deck(path, bool, False, notes.append) == ("kite", "drum")
+    assert notes[0] == "Read 2 words from ours.txt."
+    assert len(notes) == 7
+    assert "and 15 more" in notes[1]
+    assert '"# *** day"' in notes[5]
+    assert not any(word in note.lower() for word in ("kite", "drum", "beat") for note in notes)
+
+
+def test_every_accepted_word_wins_when_it_is_said(tmp_path):
+    awkward = """because, Up, Inside Out, yes, no, stop, pause, help, repeat, skip, ready, quit,
+        give up, louder, time, score, hint, rules, well, red, orange, happy, Frozen, Toy Story,
+        Harry Potter, T-shirt, 7 up, R2-D2, Dr. Who, jack-in-the-box, trick or treat, thank you,
+        good night, what, it, something, one, toast, toastmaster, game over, play again, right,
+        Guess Who, I spy, Go Fish, Sorry, hide and seek, my mum, cat dog frog, café, kite"""
+    talk = sorted({*fillers().guess.talk, *fillers().guess.nouns, *fillers().guess.homophones})
+    path = tmp_path / "ours.txt"
+    others = [*talk, *Random(0).sample(common_nouns(8000), 60)]
+    path.write_text("\n".join(["kite", *map(str.strip, awkward.split(",")), *others]), "utf-8")
+    words = load_deck(path, bool, False, print)
+    assert {"stop", "well", "toy story", "t-shirt", "café"} <= set(words)
+    assert {"because", "up", "inside out"}.isdisjoint(words)
+
+    def wins(word):
+        table = deal(words=(word,))
+        table.say(word)
+        return table.result == "won"
+
+    assert [word for word in words if not wins(word)] == []

@@ -1,20 +1,24 @@
 """Resolves `--deck`: one of the built-in decks, or the path of a user's list."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from voice.errors import UserError
 from voice.games.french_toast.rules.cards import DECK_NAMES, deck
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
-from voice.storage.word_list import read_word_list
+from voice.games.french_toast.rules.winning import can_be_won
+from voice.storage.lists.entries import EXPLANATION, Skipped
+from voice.storage.lists.word_list import WordList, read_word_list
 from voice.words.dictionary import lookup
 from voice.words.guesses import is_rude
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
 from voice.words.spelling import normalise, singular
 
-_LONGEST_QUOTE = 60
+_LONGEST_QUOTE = 40
+_MOST_QUOTES, _MOST_LINES, _MOST_DOUBTS = 5, 5, 2
 
 
 def load_deck(
@@ -23,10 +27,19 @@ def load_deck(
     profanity: bool,
     warn: Callable[[str], None],
 ) -> tuple[str, ...]:
-    """The words that can be played. `warn` is told of each one that is left out, and why."""
+    """The words that can be played. `warn` is told how a user's list was read."""
+    return read_deck(name_or_path, knows, profanity, warn).words
+
+
+def read_deck(
+    name_or_path: str | Path,
+    knows: Callable[[str], bool],
+    profanity: bool,
+    warn: Callable[[str], None],
+) -> WordList:
     name = str(name_or_path)
     if name in DECK_NAMES or (name.lower() in DECK_NAMES and not os.path.lexists(name)):
-        return tuple(card.word for card in deck(name.lower()))
+        return WordList(tuple(card.word for card in deck(name.lower())))
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
     if not name or not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
         raise UserError(
@@ -34,21 +47,20 @@ def load_deck(
             f"Choose {', '.join(DECK_NAMES)}, or the path of your own list of words."
         )
     found = read_word_list(path)
-    left_out: dict[str, list[str]] = {}
-    for skipped in found.skipped:
-        left_out.setdefault(skipped.reason, []).append(skipped.text)
-    words = []
-    for word in found.words:
-        if fault := _fault(word, knows, profanity):
-            left_out.setdefault(fault, []).append(word)
-        else:
-            words.append(word)
-    notes = [f"{listing([*map(_quote, texts)])} ({why})" for why, texts in left_out.items()]
+    faults = {word: _fault(word, knows, profanity) for word in found.words}
+    words = tuple(word for word, fault in faults.items() if not fault)
+    unfit = [Skipped(word, fault) for word, fault in faults.items() if fault]
+    read = WordList(words, (*unfit, *found.skipped), found.doubts)
     if not words:
-        raise UserError(f"The word list {path} has no word that can be played: {'; '.join(notes)}.")
-    for note in notes:
-        warn(f"Left out of {path.name}: {note}.")
-    return tuple(words)
+        reasons = "; ".join(_left_out(read))
+        raise UserError(f"The word list {path} has no word that can be played: {reasons}.")
+    count = f"{len(words):,} word{'s' * (len(words) > 1)}"
+    warn(f"Read {count} from {_printable(path.name)}.")
+    for line in _left_out(read):
+        warn(f"Left out: {line}.")
+    for doubt in found.doubts[:_MOST_DOUBTS]:
+        warn(doubt)
+    return read
 
 
 def _fault(word: str, knows: Callable[[str], bool], profanity: bool) -> str | None:
@@ -59,7 +71,10 @@ def _fault(word: str, knows: Callable[[str], bool], profanity: bool) -> str | No
     parts = normalise(word).split()
     if not (parts and (lookup(word) or all(map(_is_heard, parts)))):
         return "the host could not hear it: check the spelling"
-    if not knows(word):
+    if not can_be_won(word):
+        return "no guess can win it: the host would take it for talk, or for several guesses"
+    # The Alien knows every word of the dictionary, and is slow to load.
+    if not (all(map(lookup, parts)) or knows(word)):
         return "the host could not judge guesses at it"
     return None
 
@@ -72,5 +87,31 @@ def _is_heard(word: str) -> bool:
     return any(all(half and half.defined for half in pair) for pair in halves)
 
 
-def _quote(text: str) -> str:
-    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
+def _left_out(read: WordList) -> list[str]:
+    """A few short lines, none of which shows a word that may be the secret."""
+    by_reason: dict[str, list[str]] = {}
+    for skipped in read.skipped:
+        by_reason.setdefault(skipped.reason, []).append(skipped.text)
+    secret = {singular(part) for word in read.words for part in normalise(word).split()}
+    lines = []
+    for reason, texts in list(by_reason.items())[:_MOST_LINES]:
+        if reason == EXPLANATION:
+            lines.append("the explanations beside the words")
+            continue
+        shown = list(dict.fromkeys(_quote(text, secret) for text in texts[:_MOST_QUOTES]))
+        more = [f"{len(texts) - _MOST_QUOTES:,} more"] if texts[_MOST_QUOTES:] else []
+        garbled = reason.endswith(("spelling", "spoken")) and not "".join(texts).isascii()
+        advice = "; if the letters look wrong, save the file as UTF-8" * garbled
+        lines.append(f"{listing([*shown, *more])} ({reason}{advice})")
+    if others := sum(map(len, list(by_reason.values())[_MOST_LINES:])):
+        lines.append(f"{others:,} more, which `toastmaster probe deck FILE` lists")
+    return lines
+
+
+def _quote(text: str, secret: set[str]) -> str:
+    text = re.sub(r"[^\W_]+", lambda it: "***" if singular(it[0]) in secret else it[0], text[:200])
+    return f'"{_printable(text[:_LONGEST_QUOTE])}{"..." * (len(text) > _LONGEST_QUOTE)}"'
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)

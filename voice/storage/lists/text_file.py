@@ -1,0 +1,77 @@
+"""The text of a user's file, whether it is plain or a document."""
+
+import os
+import re
+import threading
+import unicodedata
+from pathlib import Path
+
+import chardet
+
+from voice.storage.lists.documents import MOST_BYTES, Refused, document_texts
+
+PATIENCE_S = 3.0  # for a pipe or a device that never ends
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850"] + [
+    f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")
+]
+# Colours come with a copy from a terminal, and DOS ends a file with a mark.
+_LEFTOVERS = re.compile(rb"\x1b\[[\d;]*m|\x1a\Z")
+_LAYOUT = set("\t\n\r\v\f\x85")
+
+
+def read_texts(path: Path) -> list[str]:
+    """One text, or one for each sheet of a workbook. Raises Refused."""
+    data = _read_bytes(path)
+    if len(data) > MOST_BYTES:
+        raise Refused("is too big. The limit is 1 MB.")
+    texts = document_texts(data)
+    return [_plain(text) for text in ([_decode(data)] if texts is None else texts)]
+
+
+def _decode(data: bytes) -> str:
+    data = _LEFTOVERS.sub(b"", data)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
+    if found["encoding"] is None:
+        raise _not_text()
+    return data.decode(found["encoding"], "replace")
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text.rstrip("\0"))
+    kinds = {c: unicodedata.category(c) for c in set(text) - _LAYOUT}
+    if "Cc" in kinds.values():
+        raise _not_text()
+    return text.translate({ord(c): None for c, kind in kinds.items() if kind in ("Cf", "Cs")})
+
+
+def _not_text() -> Refused:
+    return Refused("is not a text file. Save it as plain text, CSV, .docx, .xlsx or .rtf.")
+
+
+def _read_bytes(path: Path) -> bytes:
+    outcome: list[bytes | Exception] = []
+
+    def read() -> None:
+        try:
+            with path.open("rb", buffering=0) as file:
+                data = bytearray()
+                while len(data) <= MOST_BYTES and (block := file.read(65536)):
+                    data += block
+            outcome.append(bytes(data))
+        except (OSError, ValueError) as error:
+            outcome.append(error)
+
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        raise Refused("is a folder. Name a file.")
+    # Even opening a pipe can wait for ever, and a thread is the one way out on every system.
+    reader = threading.Thread(target=read, name="word list", daemon=True)
+    reader.start()
+    reader.join(None if os.path.isfile(path) else PATIENCE_S)  # noqa: PTH113
+    if not outcome:
+        raise Refused("does not end. Name a file.")
+    if isinstance(outcome[0], FileNotFoundError):
+        raise Refused("does not exist.")
+    if isinstance(outcome[0], Exception):
+        raise Refused(f"cannot be read: {getattr(outcome[0], 'strerror', None) or outcome[0]}.")
+    return outcome[0]
