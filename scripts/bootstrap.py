@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -33,6 +34,7 @@ TO_PLAY = {
 }
 TO_TEST = {
     "git": ("git",) * 4,
+    "strace": ("strace",) * 4,
     "pulseaudio": ("pulseaudio",) * 4,
     "pactl": ("pulseaudio-utils", "pulseaudio-utils", "libpulse", "pulseaudio-utils"),
     "alsa-lib/libasound_module_pcm_pulse.so": (
@@ -136,6 +138,27 @@ def find_uv() -> str:
     return str(own)
 
 
+def check_platform() -> None:
+    """Elsewhere some dependency has no wheel, and the installer's own message would not say why."""
+    machine, system = platform.machine().lower(), platform.system()
+    wide = sys.maxsize > 2**32
+    if system == "Linux":
+        library, version = platform.libc_ver()
+        fits = wide and machine in ("x86_64", "aarch64") and library == "glibc"
+        fits = fits and [int(part) for part in version.split(".")[:2]] >= [2, 28]
+        system = f"{64 if wide else 32}-bit Linux with {library or 'no glibc'} {version}".strip()
+    elif system == "Darwin":
+        fits = int(platform.release().split(".")[0]) >= 22
+        system = f"macOS {platform.mac_ver()[0]}"
+    else:
+        fits = system == "Windows" and wide and machine == "amd64"
+    if not fits:
+        raise SetUpError(
+            f"Toastmaster cannot run on this computer ({system}, {machine}). It needs 64-bit Linux "
+            "with glibc 2.28 or later on x86-64 or arm64, macOS 13 or later, or Windows on x86-64."
+        )
+
+
 def choose_python() -> str:
     """This Python if every dependency has wheels for it, or else a range for uv to find."""
     newest = 14
@@ -198,6 +221,7 @@ def fetch_models() -> None:
 def main(purpose: str) -> int:
     testing = purpose == "test"
     try:
+        check_platform()
         agreed = set_up_system(testing)
         set_up_python(testing)
         if not agreed:

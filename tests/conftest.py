@@ -30,3 +30,4 @@ def _parameters(item):
 def own_home(tmp_path, monkeypatch):
     """No test touches the user's own settings and scores."""
     monkeypatch.setenv("TOASTMASTER_HOME", str(tmp_path / "toastmaster-home"))
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # nor their desktop

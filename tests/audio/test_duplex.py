@@ -16,8 +16,9 @@ from voice.audio.samples import BLOCK, RATE_HZ
 class Rig:
     """A card whose microphone hears its speaker at once, and a loop that plays `script`."""
 
-    def __init__(self, rate_hz=RATE_HZ, channels=1):
-        self.duplex, self.channels = Duplex(rate_hz, channels, channels), channels
+    def __init__(self, rate_hz=RATE_HZ, channels=1, wireless=False):
+        self.duplex = Duplex(rate_hz, channels, channels, wireless=wireless)
+        self.channels = channels
         self.script, self.taken, self.ticks = [], [], 0
         self.duplex.play(np.zeros(BLOCK, np.float32))
 
@@ -51,7 +52,7 @@ def test_a_gap_between_callbacks_is_a_stall_only_if_the_card_reports_a_glitch(mo
     duplex, wire = Duplex(RATE_HZ, 1, 1), bytearray(BLOCK * 4)
 
     def call(at_s, glitch=False):
-        monkeypatch.setattr("voice.audio.duplex.time", SimpleNamespace(monotonic=lambda: at_s))
+        monkeypatch.setattr("voice.audio.duplex.time", SimpleNamespace(perf_counter=lambda: at_s))
         duplex.callback(wire, wire, BLOCK, None, glitch)
         return duplex.stalled_s
 
@@ -155,3 +156,12 @@ def test_resampling_keeps_speech_and_lets_nothing_fold_down(rate_hz, pitch_hz, l
     result = np.concatenate([resample(part) for part in np.array_split(tone, 77)])
     assert abs(len(result) - RATE_HZ) <= 2
     assert least_db <= level_db(result[100:]) - level_db(tone) <= most_db
+
+
+@pytest.mark.parametrize(("burst", "learning"), [(6, 0), (15, 20)])
+def test_bluetooths_long_bursts_do_not_break_up_speech(burst, learning):
+    rig = Rig(wireless=True)
+    rig.run(learning, burst)
+    before, rig.script = rig.duplex.underruns, [0.5] * 300
+    rig.run(60, burst)
+    assert rig.duplex.underruns == before and rig.played().count(0.5) == 300

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts import bootstrap
 from scripts.check import wheels
 
 ROOT = Path(__file__).parents[2]
@@ -166,3 +167,46 @@ def test_the_wheel_check_names_a_package_that_lacks_one():
     piper = next(package for package in packages if package["name"] == "piper-tts")
     piper["wheels"] = [wheel for wheel in piper["wheels"] if "win_amd64" not in wheel["url"]]
     assert wheels.without_wheels(packages, *windows) == [f"piper-tts {piper['version']}"]
+
+
+@pytest.mark.parametrize("has_tools", [False, True])
+def test_a_macs_stand_in_for_python_is_not_started(machine, has_tools):
+    write_program(
+        machine.folder / "programs" / "xcode-select", f"#!/bin/sh\nexit {2 * (not has_tools)}"
+    )
+    result = machine.run()
+    assert result.returncode == (7 if has_tools else 2)
+    assert ("needs Python" in result.stderr) != has_tools
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "release", "library", "named"),
+    [
+        ("Linux", "aarch64", "6.1", ("glibc", "2.28"), None),
+        ("Darwin", "x86_64", "22.1.0", None, None),
+        ("Windows", "AMD64", "10", None, None),
+        ("Linux", "armv7l", "6.1", ("glibc", "2.36"), "armv7l"),
+        ("Linux", "x86_64", "6.1", ("glibc", "2.9"), "glibc 2.9"),
+        ("Linux", "x86_64", "6.1", ("", ""), "no glibc"),
+        ("Darwin", "arm64", "21.6.0", None, "macOS"),
+        ("Windows", "ARM64", "11", None, "Windows, arm64"),
+    ],
+)
+def test_a_computer_without_wheels_gets_one_message(
+    monkeypatch, capsys, system, processor, release, library, named
+):
+    facts = {"system": system, "machine": processor, "release": release, "libc_ver": library}
+    for name, fact in facts.items():
+        monkeypatch.setattr(bootstrap.platform, name, lambda fact=fact: fact)
+    for step in ("set_up_system", "set_up_python"):
+        monkeypatch.setattr(bootstrap, step, lambda testing: True)
+    assert bootstrap.main("play") == (2 if named else 0)
+    assert [named in it.split("It needs")[0] for it in capsys.readouterr().err.splitlines()] == (
+        [True] if named else []
+    )
+
+
+def test_only_pythons_with_wheels_are_allowed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    newest = max(row[-1] for row in wheels.PLATFORMS.values())
+    assert project["requires-python"] == f">=3.11,<3.{newest + 1}"

@@ -1,3 +1,4 @@
+import math
 import sys
 from types import SimpleNamespace
 
@@ -102,3 +103,9 @@ def engine_with(driver_name, *names):
 )
 def test_only_ordinary_english_voices_are_chosen(engine, expected):
     assert [system_child.choose_voice(engine, speaker) for speaker in (0, 1)] == expected
+
+
+def test_each_notch_of_pace_is_a_step_of_windows_voice():
+    rates = [system_child.words_a_minute("sapi5", 1.12**notch) for notch in range(-3, 4)]
+    # As pyttsx3's driver computes SAPI's rate.
+    assert [int(math.log(rate / 156.63, 1.11)) for rate in rates] == list(range(-3, 4))

@@ -1,9 +1,11 @@
+import gzip
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from voice.games.french_toast.rules.cards import deck
-from voice.words.dictionary import common_nouns, lookup, pronunciations
+from voice.words.dictionary import CREDITS, HEADER, TABLE, common_nouns, lookup, pronunciations
 from voice.words.guesses import is_rude
 from voice.words.phonemes import FROM_ARPABET, from_ipa, likeness
 from voice.words.spelling import normalise, singular
@@ -84,3 +86,8 @@ def test_a_spelled_number_reads_back(number):
 @pytest.mark.parametrize("text", ["", "one two", "twenty twenty", "hundred frogs", "9" * 5000])
 def test_other_words_are_no_number(text):
     assert read_number(text.split()) is None
+
+
+def test_the_table_credits_its_sources_in_its_header():
+    header = gzip.decompress(TABLE.read_bytes())[:600].decode()
+    assert header.startswith(f"{HEADER}\n{CREDITS}\na\t")

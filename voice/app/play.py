@@ -91,8 +91,10 @@ def _stream(
     if choices.mic_file is not None:
         files = open_files(choices.mic_file, choices.speaker_file, warn)
         return nullcontext(stack.enter_context(files))
+    from voice.app.awake import staying_awake
     from voice.audio import portaudio
     from voice.audio.device import DeviceStream
 
     portaudio.choose(choices.input_device, choices.output_device)
+    stack.enter_context(staying_awake(warn))
     return DeviceStream(choices.input_device, choices.output_device)

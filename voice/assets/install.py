@@ -15,6 +15,7 @@ from voice.assets.download import DownloadError, download
 from voice.assets.manifest import Model, megabytes
 from voice.assets.receipt import write_receipt
 from voice.errors import UserError
+from voice.files import move
 
 _ROOM = {"keep": 1.0, "convert-whisper": 1.3, "unzip": 3.0}  # disk needed, in download sizes
 _REPORTS = 5  # lines of progress where there is no terminal to draw a bar on
@@ -39,11 +40,11 @@ def install(name: str, model: Model, folder: Path, workshop: Path) -> None:
     elif model.prepare == "unzip":
         ready = _unzip(downloads / model.files[0].name, ready)
     else:
-        downloads.rename(ready)
+        move(downloads, ready)
     write_receipt(ready, model)
     if folder.exists():
         shutil.rmtree(folder)
-    ready.rename(folder)
+    move(ready, folder)
     shutil.rmtree(workshop, ignore_errors=True)
 
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from voice.assets.manifest import Model
 from voice.data import Schema
+from voice.files import move
 
 _NAME = "receipt.json"
 
@@ -78,4 +79,4 @@ def _describe(path: Path) -> _File:
 def _save(folder: Path, receipt: _Receipt) -> None:
     draft = folder / f"{_NAME}.{os.getpid()}"
     draft.write_text(receipt.model_dump_json(indent=1), encoding="utf-8")
-    draft.replace(folder / _NAME)
+    move(draft, folder / _NAME)

@@ -4,6 +4,7 @@ import atexit
 import sys
 import threading
 import time
+from contextlib import ExitStack
 from itertools import product
 from typing import Any, Self
 
@@ -11,14 +12,15 @@ from voice.audio import portaudio
 from voice.audio.duplex import Duplex
 from voice.audio.portaudio import Device
 from voice.audio.samples import RATE_HZ, Samples
+from voice.audio.scheduling import short_time_slices
 from voice.errors import UserError
 
 _PATIENCE_S = 0.25
-_START_S = 1.5  # Bluetooth devices are slow to give their first audio
+_START_S = 4.0  # Bluetooth devices are slow to give their first audio
 _CLOSE_S = 1.0
 # The callback needs the GIL, so the card must hold enough to outlast a few of Python's time slices.
 _CARD_LATENCY_S = 0.048
-_TIME_SLICE_S = 0.001  # at Python's usual 5 ms, one busy thread is enough to cause dropouts
+_WIRELESS_LATENCY_S = 0.1
 
 
 class DeviceStream:
@@ -33,6 +35,7 @@ class DeviceStream:
         self._stream: Any = None
         self._duplex = Duplex(RATE_HZ, 1, 1)
         self._closing: threading.Thread | None = None
+        self._scheduling = ExitStack()
 
     def __enter__(self) -> Self:
         self._open()
@@ -41,12 +44,11 @@ class DeviceStream:
         except BaseException:
             self._close()
             raise
-        self._usual_slice_s = sys.getswitchinterval()
-        sys.setswitchinterval(_TIME_SLICE_S)
+        self._scheduling.enter_context(short_time_slices())
         return self
 
     def __exit__(self, *_: object) -> None:
-        sys.setswitchinterval(self._usual_slice_s)
+        self._scheduling.close()
         if not self._close():
             # At exit sounddevice would wait for the same stream, for ever.
             atexit.unregister(portaudio.library()._exit_handler)
@@ -87,9 +89,11 @@ class DeviceStream:
     def _open(self) -> None:
         sounddevice = portaudio.library()
         microphone, speaker = self.microphone, self.speaker = portaudio.choose(*self._names)
+        wireless = microphone.wireless or speaker.wireless
+        least_s = _WIRELESS_LATENCY_S if wireless else _CARD_LATENCY_S
         failures = []
         for rate_hz, *channels in _formats(microphone, speaker):
-            duplex, stream = Duplex(rate_hz, *channels), None
+            duplex, stream = Duplex(rate_hz, *channels, wireless=wireless), None
             with portaudio.hushed():
                 try:
                     stream = sounddevice.RawStream(
@@ -98,10 +102,7 @@ class DeviceStream:
                         device=(microphone.index, speaker.index),
                         channels=tuple(channels),
                         dtype="float32",
-                        latency=tuple(
-                            max(device.latency_s, _CARD_LATENCY_S)
-                            for device in (microphone, speaker)
-                        ),
+                        latency=tuple(max(it.latency_s, least_s) for it in (microphone, speaker)),
                         callback=duplex.callback,
                     )
                     stream.start()
@@ -144,6 +145,7 @@ def _formats(microphone: Device, speaker: Device) -> list[tuple[int, int, int]]:
         # Core Audio accepts any rate, but PortAudio then converts the microphone through a ring
         # buffer that it sizes for the rate asked for, not for the device's higher one.
         rates.insert(0, microphone.rate_hz)
-    inputs = 1, min(2, microphone.channels), microphone.channels
+    # Stereo in, since a driver's own mix of two microphones in opposite phase is silence.
+    inputs = min(2, microphone.channels), 1, microphone.channels
     outputs = min(2, speaker.channels), speaker.channels
     return list(dict.fromkeys(product(rates, inputs, outputs)))

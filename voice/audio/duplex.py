@@ -12,22 +12,24 @@ from typing import Any
 
 import numpy as np
 
+from voice.audio.channels import Downmix
 from voice.audio.live_resampler import LiveResampler
 from voice.audio.samples import BLOCK, BLOCK_S, RATE_HZ, Samples
 
 # The cushion is how many blocks may wait to be played. It grows by one after an underrun, and
 # shrinks by one when a block of it has gone unused for a while.
-_LEAST_CUSHION = 2
-_MOST_CUSHION = 8
+_CUSHIONS = 2, 8  # the least and the most
+_WIRELESS_CUSHIONS = 7, 20  # Bluetooth takes its sound in long bursts
 _CALM_CALLBACKS = 250
 _LONGEST_LINE = round(2 / BLOCK_S)  # blocks; past this even sound is left out, as too stale
 _INAUDIBLE = 1e-3
-_IMPOSSIBLY_LOUD = 8.0
 _SAMPLE_BYTES = 4
 
 
 class Duplex:
-    def __init__(self, rate_hz: int, input_channels: int, output_channels: int) -> None:
+    def __init__(
+        self, rate_hz: int, input_channels: int, output_channels: int, *, wireless: bool = False
+    ) -> None:
         # A callback's worth is a whole number of samples at both rates: 441 at 44.1 kHz. With any
         # other, callbacks and blocks would beat slowly, and each beat would bring an underrun.
         step = rate_hz // math.gcd(rate_hz, RATE_HZ)
@@ -39,13 +41,15 @@ class Duplex:
         self._gap_s = 0.0  # the longest between callbacks, since the last glitch
         self._channels = input_channels, output_channels
         self._block_bytes = round(rate_hz * BLOCK_S) * output_channels * _SAMPLE_BYTES
-        self._cushion = _LEAST_CUSHION
+        self._least, self._most = _WIRELESS_CUSHIONS if wireless else _CUSHIONS
+        self._cushion = self._least
         self._calm_callbacks = 0
         self._starved = False
         self._to_play = bytearray((self._cushion - 1) * self._block_bytes)
         # Microphone bytes, played bytes, and the bytes left in line (negative: missing).
         self._moved: SimpleQueue[tuple[bytes, bytes, int] | Exception] = SimpleQueue()
         self._up = LiveResampler(RATE_HZ, rate_hz)
+        self._downmix = Downmix(input_channels)
         self._down = LiveResampler(rate_hz, RATE_HZ), LiveResampler(rate_hz, RATE_HZ)
         self._ready: Samples = np.zeros((2, 0), np.float32)  # microphone and played, at 16 kHz
 
@@ -85,10 +89,11 @@ class Duplex:
             if isinstance(moved, Exception):
                 raise moved
             self._adapt(moved[2])
-            pair = [
-                down(_mono(data, channels))
-                for down, data, channels in zip(self._down, moved[:2], self._channels, strict=True)
-            ]
+            heard, played = (
+                np.frombuffer(data, np.float32).reshape(-1, channels)
+                for data, channels in zip(moved[:2], self._channels, strict=True)
+            )
+            pair = [self._down[0](self._downmix(heard)), self._down[1](played[:, 0])]
             self._ready = np.concatenate((self._ready, pair), axis=1)
         return True
 
@@ -98,7 +103,7 @@ class Duplex:
 
     def _note_stall(self, glitch: bool) -> None:
         # A gap alone proves nothing: some cards call in bursts.
-        now_s = time.monotonic()
+        now_s = time.perf_counter()  # on Windows the monotonic clock is as coarse as a block
         self._gap_s, self._called_s = max(self._gap_s, now_s - self._called_s), now_s
         if glitch:
             self.glitches += 1
@@ -108,17 +113,9 @@ class Duplex:
     def _adapt(self, left_bytes: int) -> None:
         if left_bytes < 0 and not self._starved:
             self.underruns += 1
-            self._cushion = min(self._cushion + 1, _MOST_CUSHION)
+            self._cushion = min(self._cushion + 1, self._most)
         self._starved = left_bytes < 0
         self._calm_callbacks = self._calm_callbacks + 1 if left_bytes >= self._block_bytes else 0
         if self._calm_callbacks >= _CALM_CALLBACKS:
-            self._cushion = max(self._cushion - 1, _LEAST_CUSHION)
+            self._cushion = max(self._cushion - 1, self._least)
             self._calm_callbacks = 0
-
-
-def _mono(data: bytes, channels: int) -> Samples:
-    frames = np.frombuffer(data, np.float32).reshape(-1, channels)
-    if not (np.abs(frames) <= _IMPOSSIBLY_LOUD).all():  # true of NaN too
-        # A stream can start with stale memory, which would wreck the echo canceller for good.
-        return np.zeros(len(frames), np.float32)
-    return np.asarray(frames.mean(axis=1), np.float32)

@@ -5,15 +5,17 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from voice.audio import bluetooth
 from voice.errors import UserError
 
 Role = Literal["microphone", "speaker"]
 
 _WITHOUT_SOUND = "Without sound, `toastmaster demo` plays by itself, and --typed lets you type."
 _MME_NAME_LENGTH = 31  # Windows' default sound interface cuts names off here
+_SERVED = ("default", "pulse", "pipewire")  # on Linux, ways to the desktop's sound server
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Device:
     channels: int
     rate_hz: int
     latency_s: float
+    wireless: bool = False
 
 
 def library() -> Any:
@@ -76,7 +79,19 @@ def devices() -> list[Device]:
             for side, role in roles.items()
             if info[f"max_{side}_channels"]
         ]
+    found = [replace(device, wireless=_is_wireless(device, found)) for device in found]
     return sorted(found, key=lambda device: device.interface != sounddevice.default.hostapi)
+
+
+def _is_wireless(device: Device, everything: list[Device]) -> bool:
+    """Only some of Windows' interfaces tell a microphone's own rate, so ask them all."""
+    own, cut_off = bluetooth.product(device.name), len(device.name) == _MME_NAME_LENGTH
+    return bluetooth.is_named_wireless(device.name) or any(
+        bluetooth.product(other.name) == own or (cut_off and own in other.name.casefold())
+        for other in everything
+        if other.role == "microphone" and bluetooth.is_telephone(other.rate_hz)
+        if not bluetooth.is_built_in(other.name)
+    )
 
 
 def choose(input_name: str | None, output_name: str | None) -> tuple[Device, Device]:
@@ -93,11 +108,30 @@ def choose(input_name: str | None, output_name: str | None) -> tuple[Device, Dev
             for candidates in (microphones, speakers)
         )
         if microphone and speaker:
-            return _only(microphone, input_name), _only(speaker, output_name)
+            chosen = _only(microphone, input_name), _only(speaker, output_name)
+            others = [it for it in everything if it.interface == interface]
+            return _mind_bluetooth(*chosen, [] if input_name else others)
     raise UserError(
         f"The microphone {microphones[0].name!r} and the speaker {speakers[0].name!r} cannot be "
         "used together. Choose others; `toastmaster doctor` lists them."
     )
+
+
+def _mind_bluetooth(
+    microphone: Device, speaker: Device, others: list[Device]
+) -> tuple[Device, Device]:
+    """The built-in microphone among `others` takes the place of a wireless one."""
+    others = [it for it in others if it.role == "microphone" and not it.wireless]
+    if microphone.wireless:
+        microphone = next((it for it in others if bluetooth.is_built_in(it.name)), microphone)
+    if sys.platform == "linux" and speaker.name in _SERVED:
+        server = bluetooth.ask_sound_server()
+        speaker = replace(speaker, wireless=server.wireless_speaker)
+        if server.better_microphone and others and microphone.name in _SERVED:
+            # Only the "pulse" device, and a "default" that stands for it, obey this.
+            os.environ.setdefault("PULSE_SOURCE", server.better_microphone)
+            microphone = next((it for it in others if it.name == "pulse"), microphone)
+    return microphone, speaker
 
 
 def _named(everything: list[Device], role: Role, name: str | None) -> list[Device]:

@@ -7,6 +7,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from voice.audio.channels import Downmix
 from voice.errors import UserError
 
 Samples = NDArray[np.float32]
@@ -33,7 +34,7 @@ def read_audio(path: Path) -> Samples:
         raise UserError(f"Cannot read the audio file {path}: {error.strerror}.") from error
     except soundfile.SoundFileError as error:
         raise UserError(f"Cannot read {path}: it is not WAV, FLAC, Ogg or MP3 audio.") from error
-    return resample(np.nan_to_num(channels.mean(axis=1), posinf=0, neginf=0), rate_hz)
+    return resample(Downmix(channels.shape[1])(channels), rate_hz)
 
 
 def write_audio(path: Path, samples: Samples) -> None:

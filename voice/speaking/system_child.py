@@ -6,6 +6,7 @@ as the last line. It imports nothing of ours, so that it starts quickly.
 """
 
 import json
+import math
 import os
 import sys
 import threading
@@ -15,7 +16,8 @@ from typing import Any
 _MEN = ("Alex", "Daniel", "David", "Mark", "George", "James", "Richard", "Tom")
 _WOMEN = ("Samantha", "Zira", "Hazel", "Karen", "Susan", "Moira", "Tessa", "Catherine", "Linda")
 _ESPEAK_VOICES = ("gmw/en-US+m3", "gmw/en-US+f3")
-_WORDS_A_MINUTE = {"espeak": 155, "nsss": 175, "sapi5": 160}
+_WORDS_A_MINUTE = {"espeak": 155, "nsss": 175}
+_SAPI_USUAL, _SAPI_STEP = 156.63, 1.11  # by which pyttsx3 turns words a minute into SAPI's steps
 
 
 def choose_voice(engine: Any, speaker: int) -> str | None:
@@ -34,6 +36,14 @@ def choose_voice(engine: Any, speaker: int) -> str | None:
     return str(ranked[speaker]) if speaker < len(ranked) else None
 
 
+def words_a_minute(driver_name: str, pace: float) -> int:
+    if driver_name != "sapi5":
+        return round(_WORDS_A_MINUTE[driver_name] * pace)
+    # pyttsx3 rounds towards the usual pace, which would swallow a step, so aim for its middle.
+    step = round(math.log(pace, _SAPI_STEP))
+    return round(_SAPI_USUAL * math.pow(_SAPI_STEP, step + math.copysign(0.5, step)))
+
+
 def speak(engine: Any, text: str, path: str, speaker: int, pace: float) -> bool:
     """Returns whether the speaker had a voice of their own."""
     faults: list[Exception] = []
@@ -44,7 +54,7 @@ def speak(engine: Any, text: str, path: str, speaker: int, pace: float) -> bool:
     own = choose_voice(engine, speaker)
     if chosen := own or choose_voice(engine, 0):
         engine.setProperty("voice", chosen)
-    engine.setProperty("rate", round(_WORDS_A_MINUTE[engine.driver_name] * pace))
+    engine.setProperty("rate", words_a_minute(engine.driver_name, pace))
     if engine.driver_name == "espeak":
         # Ending the loop cancels whatever espeak has yet to take in, at times the voice and rate.
         engine.proxy._driver.stop = lambda: None

@@ -45,7 +45,7 @@ class SystemVoice:
             raise UserError(f"The system voice does not work: {reason}. {_REMEDY}") from fault
 
     def identity(self, speaker: int) -> str:
-        return f"system-2-{sys.platform}-{speaker}"
+        return f"system-3-{sys.platform}-{speaker}"
 
     def speak(self, words: str | Sound, speaker: int, pace: float) -> Samples:
         text = f"{words.respelling}!" if isinstance(words, Sound) else words

@@ -19,6 +19,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 from voice.assets import store
 from voice.audio.samples import Samples, resample
+from voice.files import move
 from voice.speaking.espeak_data import find_espeak_data
 
 # Each half's inputs and outputs, by their names in Piper's exported graph.
@@ -134,7 +135,7 @@ def _open_half(folder: Path, name: str) -> onnxruntime.InferenceSession:
         # Saved with its constants folded, it loads several times faster.
         _session(half, save_as=draft)
         session = _session(draft.read_bytes())
-        draft.replace(path)
+        move(draft, path)
     except Exception:
         session = _session(half)
         with suppress(OSError):
@@ -143,6 +144,7 @@ def _open_half(folder: Path, name: str) -> onnxruntime.InferenceSession:
 
 
 def _session(model: str | bytes, save_as: Path | None = None) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # its Windows builds ignore the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # Whisper needs the cores
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -48,8 +48,8 @@ def open_voice(kind: VoiceKind | None = None, models: Sequence[str] = PIPER_MODE
         return SystemVoice()
     if find_spec("piper") and find_espeak_data() is None:
         raise UserError(
-            "Piper cannot read its own data. Install Toastmaster again, in a folder whose path has "
-            "no accents, or use --voice system."
+            "Piper cannot read its own data. Install Toastmaster again, in a folder whose path is "
+            "short and has no accents, or use --voice system."
         )
     if not has_piper():
         raise UserError(

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from voice.files import move
+
 FORMAT = 1
 _UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 Value = TypeVar("Value")
@@ -56,7 +58,7 @@ class JsonFolder:
                 file.write(json.dumps({"format": FORMAT, "data": data}).encode() + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            move(draft, path)
         except OSError:
             with suppress(OSError):
                 draft.unlink()
@@ -65,5 +67,5 @@ class JsonFolder:
     def _set_aside(self, path: Path) -> None:
         places = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
         place = next(place for place in places if not place.exists())
-        path.rename(place)
+        move(path, place)
         self._warn(f"{path} was damaged. It is kept as {place.name}, and starts afresh.")

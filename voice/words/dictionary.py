@@ -8,7 +8,7 @@ import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import islice, product
+from itertools import dropwhile, islice, product
 
 from voice.data import MODELS
 from voice.words.english import english
@@ -17,6 +17,11 @@ from voice.words.tokens import normalise, spell_digits
 
 TABLE = MODELS / "dictionary.tsv.gz"
 HEADER = "# toastmaster dictionary, version 1"
+CREDITS = """\
+# Under CC BY-SA 4.0. notices/dictionary.md has the sources' full notices.
+# Frequencies: wordfreq, by Robyn Speer. Pronunciations: the CMU Pronouncing Dictionary.
+# Parts of speech, plurals and kinds: WordNet 3.0, Princeton University.
+# British and American spellings: breame. Rude words: better_profanity."""
 _MOST_PRONUNCIATIONS = 8
 _COMMONEST_ZIPF = 5.2  # a word commoner than "car" owes that to other uses, as "can" does
 
@@ -45,7 +50,7 @@ def _lines() -> list[bytes]:
     header, *lines = gzip.decompress(TABLE.read_bytes()).split(b"\n")
     if header.decode() != HEADER:
         raise ValueError(f"{TABLE} is of another version: run scripts/build/dictionary.py")
-    return lines
+    return list(dropwhile(lambda line: line.startswith(b"#"), lines))
 
 
 def _parse(line: bytes) -> Entry:

@@ -17,6 +17,7 @@ class Encoder:
         from tokenizers import Tokenizer
 
         # One thread that sleeps between guesses: the recogniser needs the cores.
+        onnxruntime.disable_telemetry_events()  # its Windows builds ignore the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.inter_op_num_threads = 1
