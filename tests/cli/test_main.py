@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import numpy as np
@@ -20,6 +21,7 @@ from voice.lobby.lobby import Lobby
 from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
+from voice.storage.memory import Memory, SavedGame
 
 pytestmark = pytest.mark.engines
 TOAST = ("french-toast", "--no-intro", "--secret", "elephant")
@@ -85,10 +87,14 @@ def test_a_seed_deals_the_same_whatever_was_played_before(run):
         ((*TOAST, "--typed", "--deck", "dinosaurs"), "dinosaurs"),
         ((*TOAST, "--mic-file", "typed"), "not WAV"),
         ((*TOAST, "--mic-file", "gone.wav"), "gone.wav"),
-        ((*TOAST, "--mic-file", "typed", "--log", "typed"), "twice"),
+        ((*TOAST, "--mic-file", "typed", "--log", "typed"), "also the --mic-file"),
         ((*TOAST, "--speaker-file", "out.wav"), "--mic-file"),
         ((*TOAST, "--typed", "--log", "no/such/log"), "no/such/log"),
-        ((*TOAST, "--typed", "--round-seconds", "0"), "more than 0"),
+        ((*TOAST, "--typed", "--round-seconds", "0"), "from 0.1 to 86400"),
+        ((*TOAST, "--typed", "--round-seconds", "1e308"), "from 0.1 to 86400"),
+        (("toi-aider-moi", "--typed", "--round-seconds", "nan"), "from 0.1 to 86400"),
+        (("french-toast", "--typed", "--secret", "because"), "no guess can win"),
+        (("probe", "deck", "gone.txt"), "gone.txt"),
         ((*TOAST, "--typed", "--players", "Ana,ana"), "twice"),
         (("--typed", "french-toast"), "after"),
         (("toi-aider-moi", "--typed", "--card", "31"), "31"),
@@ -100,6 +106,63 @@ def test_a_seed_deals_the_same_whatever_was_played_before(run):
 def test_bad_input_gets_one_message_that_names_the_cause(run, arguments, cause):
     code, _, err = run(*arguments, typed="frog\n")
     assert code == 2 and cause in err and len(err.splitlines()) == 1
+
+
+def test_the_deck_probe_gives_the_words_that_a_game_reads(run, tmp_path):
+    (tmp_path / "ours.txt").write_text("Our words\nKayak\nbecause\n")
+    code, out, _ = run("probe", "deck", "ours.txt")
+    (line,) = lines(out)
+    assert (code, line["words"]) == (0, ["kayak"])
+    assert [entry["text"] for entry in line["left_out"]] == ["because", "Our words"]
+    _, out, err = run("french-toast", "--no-intro", "--typed", "--deck", "ours.txt", typed="kayak")
+    assert "Read 1 word" in err and "kayak" not in err and "was kayak" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--typed", "--deck", "ours.txt", "--log", "./home/../ours.txt"), "the --deck"),
+        (("--typed", "--deck", "~/ours.txt", "--log", "hard"), "the --deck"),
+        (("--mic-file", "in.wav", "--deck", "soft", "--speaker-file", "ours.txt"), "the --deck"),
+        (("--mic-file", "in.wav", "--speaker-file", "new", "--log", "to-new"), "--speaker-file"),
+        (("--typed", "--log", "typed"), "standard input"),
+        (("--typed", "--log", "home/score.json"), "Toastmaster keeps"),
+        (("--typed", "--log", "home/saved.json"), "Toastmaster keeps"),
+        (("--typed", "--log", "hard-score"), "Toastmaster keeps"),
+        (("--typed", "--log", "models/minilm/model.onnx"), "Toastmaster keeps"),
+        (("--typed", "--log", "loop"), "loop: Too many levels"),
+        (("demo", "--out", "new", "--log", "to-new"), "also --out"),
+    ],
+)
+def test_no_output_lands_on_a_file_in_use(run, tmp_path, monkeypatch, arguments, cause):
+    for name, folder in {
+        "HOME": "",
+        "TOASTMASTER_HOME": "home",
+        "TOASTMASTER_MODELS": "models",
+    }.items():
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    files = ("ours.txt", "in.wav", "home/score.json", "models/minilm/model.onnx")
+    content = '{"format": 1, "data": {}}'
+    for name in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    for link, target in {"soft": "ours.txt", "to-new": "new", "loop": "loop"}.items():
+        (tmp_path / link).symlink_to(target)
+    for link, target in {"hard": "ours.txt", "hard-score": "home/score.json"}.items():
+        (tmp_path / link).hardlink_to(tmp_path / target)
+    code, _, err = run(*(() if "demo" in arguments else TOAST), *arguments)
+    assert code == 2 and cause in err and len(err.splitlines()) == 1
+    assert {(tmp_path / name).read_text() for name in files} == {content}
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_log_may_lie_beside_the_stored_files_but_not_on_a_saved_game_s_list(run, tmp_path):
+    (tmp_path / "ours.txt").write_text("kayak")
+    with closing(Home(pytest.fail)) as home:
+        setup = Setup("french-toast", "coop", "alien", deck=str(tmp_path / "ours.txt"))
+        home.save_memory(Memory(saved=SavedGame(setup=setup, snapshot={})))
+    assert run("--typed", "--log", str(home.folder / "log.json"))[0] == 0
+    assert "saved game's list" in run("--typed", "--log", "ours.txt")[2]
 
 
 def test_with_no_sound_card_it_points_to_the_demo_and_typed_play():

@@ -1,12 +1,15 @@
 """Puts an evening together from the command line's choices, and runs it."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from pathlib import Path
 from random import Random
 
 from voice.app.choices import Choices
 from voice.app.game_factory import GameFactory
+from voice.app.outputs import check_outputs
 from voice.audio.stream import Stream, open_files
 from voice.host.host import Host
 from voice.host.log import open_log
@@ -39,14 +42,26 @@ def play(
     warn, rng = _Notes(), Random(choices.seed)
     factory = GameFactory(rng, warn)
     with ExitStack() as stack:
+        home = stack.enter_context(closing(Home(warn)))
+        memory = home.load_memory()
         # What can be wrong with the arguments is found before anything is downloaded or loaded.
+        check_outputs(
+            {"--speaker-file": choices.speaker_file, "--log": choices.log},
+            {
+                "the saved game's list of words": _list_of(memory.saved.setup)
+                if memory.saved
+                else None,
+                "the --deck": _list_of(setup),
+                "the --mic-file": choices.mic_file,
+                "the --vosk-model": choices.hearing.vosk_model,
+            },
+        )
         if not ask_first:
             factory.makers[setup.game].check(setup)
         stream = None if choices.typed else _stream(choices, warn, stack)
-        home = stack.enter_context(closing(Home(warn)))
         lobby = Lobby(
             factory.new_game,
-            home.load_memory(),
+            memory,
             rng,
             first=None if ask_first else setup,
             defaults=setup,
@@ -83,6 +98,12 @@ def play(
                 play_at_keyboard(host)
         except KeyboardInterrupt:
             host.interrupt()
+
+
+def _list_of(setup: Setup) -> Path | None:
+    """A deck that is a file has its whole path by now."""
+    path = Path(os.path.expanduser(setup.deck))  # noqa: PTH111 (never raises)
+    return path if path.is_absolute() else None
 
 
 def _stream(

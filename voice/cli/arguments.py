@@ -9,6 +9,7 @@ from voice.games.spec import Option, Spec
 from voice.protocol.setup import Setup
 
 _LONGEST_NAME = 40
+_SHORTEST_ROUND_S, _LONGEST_ROUND_S = 0.1, 86_400
 
 
 def read_arguments(
@@ -19,10 +20,12 @@ def read_arguments(
         raise UserError("--typed has no audio, so it cannot go with --mic-file or --speaker-file.")
     if given["speaker_file"] and not given["mic_file"]:
         raise UserError("--speaker-file needs --mic-file.")
-    files = [given[name].resolve() for name in ("mic_file", "speaker_file", "log") if given[name]]
-    for file in files:
-        if files.count(file) > 1 and not file.is_char_device():
-            raise UserError(f"{file} is named twice. Give each option a file of its own.")
+    seconds = given.get("round_seconds")
+    if seconds is not None and not _SHORTEST_ROUND_S <= seconds <= _LONGEST_ROUND_S:
+        raise UserError(
+            f"--round-seconds must be from {_SHORTEST_ROUND_S} to {_LONGEST_ROUND_S}, "
+            f"not {seconds:g}."
+        )
     own: dict[str, Any] = {"mode": "", "host": ""} | {
         it.field or it.name: given[it.name] for it in options
     }

@@ -13,7 +13,8 @@ from voice.games import spec
 _GAME, _ENGINES, _IO = "The game", "Engines", "Input and output"
 
 Seed = Annotated[
-    int | None, Option(metavar="N", help="Deal the same way every time.", rich_help_panel=_GAME)
+    int | None,
+    Option(metavar="N", help="Deal alike each time. Any whole number.", rich_help_panel=_GAME),
 ]
 Players = Annotated[
     str | None, Option(metavar="A,B,C", help="Names, in seating order.", rich_help_panel=_GAME)

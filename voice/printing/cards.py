@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from voice.app.outputs import check_outputs
 from voice.errors import UserError
 from voice.games.registry import GAMES
 
@@ -11,6 +12,7 @@ def write_cards(out: Path) -> list[Path]:
     sheets: dict[str, bytes] = {}
     for spec in GAMES.values():
         sheets |= spec.maker(print).sheets()
+    check_outputs({f"The sheet {name}": out / name for name in sheets})
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in sheets.items():

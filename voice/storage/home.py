@@ -1,6 +1,7 @@
 """What is remembered between runs, in the user's own folders."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -100,6 +101,11 @@ class Home:
     @property
     def folder(self) -> Path:
         return self._folder
+
+    def keeps(self, name: str) -> bool:
+        """Whether a file of this name in the folder is its own, or may come to be."""
+        stems = "|".join((*_FILES, r"saved(-\d+)?"))
+        return bool(re.fullmatch(rf"(?i)lock|({stems})\.(json(\.damaged-\d+)?|draft|lock)", name))
 
     def _load(self, *names: str) -> dict[str, Any]:
         with ExitStack() as stack:

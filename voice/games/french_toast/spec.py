@@ -99,7 +99,7 @@ SPEC: Spec = Spec(
     options=(
         Option("deck", str, "basic", "basic, advanced, or a file of your own words."),
         Option("secret", str | None, None, "The secret noun.", "WORD"),
-        Option("round_seconds", float | None, None, "30 by the rules.", "N"),
+        Option("round_seconds", float | None, None, "0.1 to 86400; 30 by the rules.", "N"),
         Option("strict", bool, False, "No emphasis from the Alien.", in_lobby=True),
         Option("say_heard", Echo, "unsure", _SAY_HEARD, field="echo", in_lobby=True),
         Option("allow_profanity", bool, False, _PROFANITY, field="profanity", in_lobby=True),

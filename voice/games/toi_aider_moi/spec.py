@@ -70,8 +70,8 @@ SPEC: Spec = Spec(
     left_at=_left_at,
     options=(
         Option("level", _Level | None, None, "Easy, unless --card is harder."),
-        Option("card", int | None, None, "The first construction.", "N"),
-        Option("round_seconds", float | None, None, "Time for a card.", "N"),
+        Option("card", int | None, None, "The first construction: 1 to 30 are printed.", "N"),
+        Option("round_seconds", float | None, None, "Time for a card: 0.1 to 86400.", "N"),
         Option("practice", bool, False, "No clock, and few sounds."),
     ),
     settle=_settle,

@@ -25,6 +25,7 @@ from voice.games.french_toast.rules.state import State
 from voice.games.french_toast.rules.teams import FinalGuess, Teams
 from voice.games.french_toast.rules.timed import TimedRounds
 from voice.games.french_toast.rules.turns import Turns
+from voice.games.french_toast.rules.winning import can_be_won
 from voice.games.game import Game
 from voice.protocol.setup import Setup, Snapshot
 from voice.words.guesses import is_rude
@@ -115,6 +116,8 @@ def _fault(secret: str, setup: Setup) -> str | None:
         return "French toast is the closest guess that every game starts from"
     if not setup.profanity and is_rude(secret):
         return "it is a rude word, and profanity is off"
+    if not can_be_won(secret):
+        return "no guess can win it, as the host would take it for talk or for several guesses"
     return None
 
 
