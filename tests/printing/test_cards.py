@@ -23,10 +23,11 @@ def printed(path):
 
 
 def test_the_sheets_hold_every_card(tmp_path):
-    constructions, sounds, actions = map(printed, write_cards(tmp_path / "new folder"))
+    constructions, sounds, actions, say = map(printed, write_cards(tmp_path / "new folder"))
     assert {f"{card.number}   {card.name}" for card in designed_cards()} <= set(constructions)
     assert sounds == [sound.name.upper() for sound in sound_cards()]
     assert actions == [action.capitalize() for action in actions_of("expert")]
+    assert {"What to say to Toastmaster", "Scratch that", "OOGA BOOGA BATI"} <= set(say)
 
 
 def test_a_file_in_place_of_the_folder_is_refused_and_left_alone(tmp_path):

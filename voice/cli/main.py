@@ -102,7 +102,7 @@ def demo(
 def cards(
     folder: Annotated[Path, Argument(help="Where to write them.")] = Path("toastmaster-cards"),
 ) -> None:
-    """Write the games' cards as sheets to print."""
+    """Write what to say, and the games' cards, as sheets to print."""
     from voice.printing.cards import write_cards
 
     for sheet in write_cards(folder):

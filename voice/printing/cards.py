@@ -1,10 +1,11 @@
-"""Writes every game's sheets into a folder."""
+"""Writes every game's sheets, and the card of what to say, into a folder."""
 
 from pathlib import Path
 
 from voice.app.outputs import check_outputs
 from voice.errors import UserError
 from voice.games.registry import GAMES
+from voice.printing import what_to_say
 
 
 def write_cards(out: Path) -> list[Path]:
@@ -12,6 +13,7 @@ def write_cards(out: Path) -> list[Path]:
     sheets: dict[str, bytes] = {}
     for spec in GAMES.values():
         sheets |= spec.maker(print).sheets()
+    sheets["what-to-say.pdf"] = what_to_say.sheet()
     check_outputs({f"The sheet {name}": out / name for name in sheets})
     try:
         out.mkdir(parents=True, exist_ok=True)
