@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from voice.games.game import Game
 from voice.protocol.actions import End
-from voice.protocol.setup import Setup, Snapshot
+from voice.protocol.setup import Record, Setup, Snapshot
 
 Detail = Literal["mode", "role", "level"]
 
@@ -100,6 +100,9 @@ class Spec:
     practice_as: str = "together"  # the value of lobby_mode in which it is practised
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
     snapshot_version: int = 1  # the highest that it can resume
+    record_version: int = 1  # the highest that it can read
+    # Its first record, for a home that has a saved game and no record.
+    record_from: Callable[[Setup, Snapshot], Record | None] = lambda setup, snapshot: None
     # How it counts if the players walk away.
     left_at: Callable[[Setup, Snapshot], End] = lambda setup, snapshot: End("quit")
     options: tuple[Option, ...] = ()  # besides --mode and --host, which come from `ways`

@@ -184,6 +184,8 @@ class Stage:
         match action:
             case do.Listen():
                 self.listen = action
+            case do.Keep():
+                pass  # the lobby has taken it
             case do.StopTimer():
                 self.timer.stop(self.now_s)
                 self._agenda.drop(lambda queued: isinstance(queued, do.StartTimer))

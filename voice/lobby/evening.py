@@ -7,8 +7,9 @@ from random import Random
 from voice.games.registry import GAMES
 from voice.games.spec import Order, Way
 from voice.lobby.orders import order_of
+from voice.lobby.records import Records
 from voice.protocol.actions import End
-from voice.protocol.setup import Setup, Snapshot, Team
+from voice.protocol.setup import Record, Setup, Snapshot, Team
 from voice.storage.memory import Memory, SavedGame, Score, Settings, spend
 from voice.words.lines import wordings
 
@@ -44,6 +45,19 @@ class Evening:
         self._given_s = options.round_seconds
         self._levels = {game: spec.level_of(options) for game, spec in GAMES.items()}
         self._reteach = False
+        self._records = Records(memory, seeded)
+        self._keep(records=self._records.stored)
+
+    def record_of(self, game: str) -> Record | None:
+        return self._records.of(game)
+
+    def keep_record(self, game: str, record: Record) -> None:
+        self._records.keep(game, record)
+        self._keep(records=self._records.stored)
+
+    def forget_records(self) -> None:
+        self._records = Records(Memory(), seeded=False)
+        self._keep(records=self._records.stored)
 
     def prefer(self, **settings: object) -> None:
         self._settings = self._settings.model_copy(update=settings)
@@ -185,7 +199,7 @@ class Evening:
         self._keep(used=spend(self.memory.used, end.used))
 
     def save(self, setup: Setup, snapshot: Snapshot) -> None:
-        setup = replace(setup, used=())
+        setup = replace(setup, used=(), record=None)
         self._keep(saved=SavedGame(setup=setup, snapshot=snapshot, evening=self.score))
 
     def drop_saved(self) -> None:

@@ -14,7 +14,7 @@ from voice.lobby.evening import Evening
 from voice.lobby.orders import fulfils, is_newer, is_under_way
 from voice.lobby.requests import calls_host, order_in
 from voice.lobby.running import AMENDMENTS, Running
-from voice.protocol.actions import Action, Cancel, End, Exit, Hush, Listen, Log, Say, Signal
+from voice.protocol.actions import Action, Cancel, End, Exit, Hush, Keep, Listen, Log, Say, Signal
 from voice.protocol.events import SURE_TO_END, Event, Heard, Signalled, Started
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
@@ -129,6 +129,7 @@ class Lobby:
     def _deal(self, setup: Setup, snapshot: Snapshot | None = None) -> Running:
         extra = IN_GAME if self._one_game else (*IN_GAME, *_SWITCHES)
         extra += TEAM_PICKS if setup.teams else ()
+        setup = replace(setup, record=self._evening.record_of(setup.game))
         return Running(self._new_game(setup, snapshot), setup, extra)
 
     def _order(self, setup: Setup, announce: bool = True) -> list[Action]:
@@ -263,6 +264,9 @@ class Lobby:
 
     def _move(self, running: Running, event: Event) -> list[Action]:
         actions = running.step(event)
+        for action in actions:
+            if isinstance(action, Keep):
+                self._evening.keep_record(running.setup.game, dict(action.record))
         if not running.end:
             if actions:
                 self._save(running)

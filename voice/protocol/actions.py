@@ -139,6 +139,13 @@ class Learn:
 
 
 @dataclass(frozen=True)
+class Keep:
+    """Replaces this game's record, which its later deals get as `Setup.record`."""
+
+    record: Mapping[str, object]
+
+
+@dataclass(frozen=True)
 class Adjust:
     """One notch up or down in the host's loudness or pace."""
 
@@ -178,6 +185,7 @@ Action = (
     | Hush
     | Prepare
     | Learn
+    | Keep
     | Adjust
     | Show
     | Peek

@@ -1,9 +1,10 @@
 """What a game is set up with. It is stored with a saved game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Snapshot = dict[str, Any]
+Record = dict[str, Any]  # what a game keeps from one evening to the next: JSON, with a "version"
 Echo = Literal["unsure", "always", "never"]
 
 
@@ -33,3 +34,5 @@ class Setup:
     echo: Echo = "unsure"  # when the Alien adds what it heard to a rejection
     profanity: bool = False  # whether the host may repeat rude words
     used: tuple[str, ...] = ()  # secrets to avoid until the deck is spent, oldest first
+    # The last that this game kept. It has a file of its own, so a saved game leaves it out.
+    record: Record | None = field(default=None, compare=False, metadata={"exclude": True})

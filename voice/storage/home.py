@@ -14,6 +14,7 @@ from filelock import FileLock
 from pydantic import TypeAdapter
 
 from voice.data import Schema
+from voice.protocol.setup import Record
 from voice.storage import merging
 from voice.storage.json_folder import JsonFolder, NewerFormat
 from voice.storage.memory import Memory, Score, Settings
@@ -41,6 +42,7 @@ _FILES = {
     "score": _File(TypeAdapter(Score), Score(), merging.score),
     "used": _File(TypeAdapter(tuple[str, ...]), (), merging.used),
     "settings": _File(TypeAdapter(Settings), Settings(), merging.settings),
+    "records": _File(TypeAdapter(dict[str, Record]), {}, merging.by_key),
     "levels": _File(TypeAdapter(_Levels), _Levels()),
     "sounds": _File(TypeAdapter(dict[str, Any] | None), None),
 }

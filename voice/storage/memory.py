@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, NonNegativeInt
 
 from voice.data import Schema
-from voice.protocol.setup import Echo, Setup, Snapshot
+from voice.protocol.setup import Echo, Record, Setup, Snapshot
 
 # Twice the largest deck, so that no secret is forgotten before its deck is spent.
 MOST_USED = 20_000
@@ -56,6 +56,7 @@ class Memory(Schema):
     settings: Settings = Settings()
     score: Score = Score()
     used: tuple[str, ...] = ()  # secrets, oldest first
+    records: Mapping[str, Record] = {}  # by game
     saved: SavedGame | None = None
     spared: bool = False  # the game found at the start stays in its file, whatever is saved later
 

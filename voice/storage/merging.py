@@ -14,6 +14,13 @@ def replaced(stored: Value, before: Value, now: Value) -> Value:
     return now
 
 
+def by_key(
+    stored: dict[str, Value], before: dict[str, Value], now: dict[str, Value]
+) -> dict[str, Value]:
+    others = {key: value for key, value in stored.items() if key in now or key not in before}
+    return others | {key: value for key, value in now.items() if value != before.get(key)}
+
+
 def settings(stored: Settings, before: Settings, now: Settings) -> Settings:
     changes = {name: value for name, value in now if value != getattr(before, name)}
     changes["taught"] = tuple(dict.fromkeys((*stored.taught, *now.taught)))

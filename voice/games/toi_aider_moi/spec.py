@@ -9,7 +9,7 @@ from voice.games.game import Game
 from voice.games.spec import Maker, Option, Players, Spec, Way
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
-from voice.protocol.setup import Setup, Snapshot
+from voice.protocol.setup import Record, Setup, Snapshot
 
 
 class _Maker(Maker):
@@ -42,6 +42,14 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
     return End("quit")
 
 
+def _record_from(setup: Setup, snapshot: Snapshot) -> Record | None:
+    match snapshot:
+        case {"version": 1, "lexicon": {**lexicon}, "round": int(round_)}:
+            taught = round_ > 0 and not setup.practice
+            return {"version": 1, "lexicon": lexicon, "known": list(lexicon) if taught else []}
+    return None
+
+
 def _demo(maker: Maker, rng: Random) -> tuple[Setup, Players]:
     from voice.games.toi_aider_moi.demo import Architect
 
@@ -67,6 +75,7 @@ SPEC: Spec = Spec(
     round_s=ROUND_S,
     questions=("mode", "role", "level"),
     sets_up_aloud=True,
+    record_from=_record_from,
     left_at=_left_at,
     options=(
         Option("level", _Level | None, None, "Easy, unless --card is harder."),
