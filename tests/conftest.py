@@ -9,7 +9,8 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Gives each of two workers its own cores, so that their models' threads never compete."""
-    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+    waiting = config.option.markexpr == "real_time"  # those mostly wait, and then need every core
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity") and not waiting:
         number = int(config.workerinput["workerid"].removeprefix("gw"))
         cores = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, cores[number % 2 :: 2] or cores)
@@ -20,6 +21,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "card" in item.fixturenames and "card" not in _parameters(item):
             item.add_marker("real_time")
+    # The slowest files go first, so that neither worker is left with one at the end.
+    slow = {item.path for item in items if item.get_closest_marker("engines")}
+    items.sort(key=lambda item: (item.path.parent.name != "whole", item.path not in slow))
 
 
 def _parameters(item):

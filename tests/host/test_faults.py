@@ -4,6 +4,8 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing
+from itertools import takewhile
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ import pytest
 from scripts.bench.hearing_lab.room import hiss
 from tests.host.fakes import Parrot
 from tests.table import Solo
-from voice.audio.samples import BLOCK, BLOCK_S, RATE_HZ, silence
+from voice.audio.samples import BLOCK, RATE_HZ, silence
 from voice.hearing.ear import Ear, Recognised
 from voice.hearing.transcript import Transcript
 from voice.hearing.utterances import Utterance
@@ -127,8 +129,30 @@ def impatient(monkeypatch):
     monkeypatch.setattr(aloud, "HUNG_S", 0.05)
 
 
-def test_every_fault_is_noticed_within_five_seconds():
-    assert max(watchdog.NEVER_HEARD_S, watchdog.STALLED_S, watchdog.HUNG_S) + BLOCK_S < 5
+@pytest.mark.parametrize("fault", ["microphone", "recogniser", "voice"])
+def test_a_fault_is_noticed_within_five_seconds_but_a_slow_moment_is_none(monkeypatch, fault):
+    began, free = threading.Event(), threading.Event()
+    evening = Evening(FrogEar(lambda: (began.set(), free.wait(30))), live=True)
+    wall = SimpleNamespace(monotonic=lambda: 1 + evening.ear.now_s)
+    for module in ("voice.hearing.worker", "voice.host.speaker"):
+        monkeypatch.setattr(f"{module}.time", wall)
+    room = silence if fault == "microphone" else lambda seconds: hiss(round(seconds * RATE_HZ))
+
+    def scenario():
+        if fault == "recogniser":
+            yield from takewhile(lambda _: not began.wait(0.005), frog())
+            assert began.wait(10)
+        elif fault == "voice":
+            evening.voice.stuck = Future()
+            evening.host.stage.take([Say("Hello")])
+        yield from blocks(room(2))
+        assert evening.texts("fault") == []
+        yield from blocks(room(3))
+        assert evening.texts("fault") == [fault]
+        evening.voice.stuck = None
+        free.set()
+
+    evening.run(scenario())
 
 
 def test_a_dead_microphone_stops_the_clock_and_the_words_that_clear_it_count():

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from itertools import count
 
 import pytest
 
@@ -25,7 +26,8 @@ main()
 
 
 class Family:
-    def __init__(self, card, program, log):
+    def __init__(self, card, program, log, repeats):
+        self.repeated, self._repeats = [], repeats
         self.card, self.program, self._log = card, program, log
         self._lines_passed = 0
 
@@ -62,15 +64,18 @@ class Family:
 
     def insists(self, words, until, over_the_host=False):
         """Says it until it has its effect, each time by another player, as a family would."""
-        for player in range(6):
+        for player in count():
             samples = synthetic_player(player).say(words) * 0.5
             if not over_the_host:
                 self.card.wait_for_quiet(0.7)
-            if not until():
-                self.card.speak(samples)
+            if until():
+                return
+            self.repeated += [words] * bool(player)
+            if len(self.repeated) > self._repeats:
+                self._give_up(f"The players had to repeat too much: {self.repeated}")
+            self.card.speak(samples)
             if self.wait_for(until, 9):
                 return
-        self._give_up(f"{words!r} had no effect")
 
     def _give_up(self, why):
         latest = (" ".join(map(str, entry.values()))[:100] for entry in self.log[-30:])
@@ -78,7 +83,8 @@ class Family:
 
 
 @contextmanager
-def playing(folder, *arguments):
+def playing(folder, *arguments, repeats=1):
+    """The test fails at once if the family must say more than `repeats` lines again, in all."""
     log = folder / "log.jsonl"
     with VirtualCard(echo=0.5) as card:
         command = [sys.executable, "-c", OFFLINE, *arguments, "--log", str(log)]
@@ -86,6 +92,6 @@ def playing(folder, *arguments):
         environment = card.env | {"TOASTMASTER_HOME": str(folder / "home")}
         with subprocess.Popen(command, env=environment, **options) as program:
             try:
-                yield Family(card, program, log)
+                yield Family(card, program, log, repeats)
             finally:
                 program.kill()

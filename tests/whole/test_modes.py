@@ -10,9 +10,16 @@ pytestmark = pytest.mark.engines
 
 
 @pytest.fixture(scope="module")
-def sitting(tmp_path_factory):
+def engines(tmp_path_factory):
     with Sitting(tmp_path_factory.mktemp("home")) as sitting:
         yield sitting
+
+
+@pytest.fixture
+def sitting(engines):
+    """Players repeat what goes unheard, which would hide a deaf host. A game gets one repeat."""
+    yield engines
+    assert len(engines.repeated) <= 1, engines.repeated
 
 
 def toast(mode, host="alien", **more):

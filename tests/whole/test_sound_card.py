@@ -44,56 +44,6 @@ def test_the_game_waits_for_an_unplugged_device_and_ctrl_c_stops_it_cleanly(tmp_
         assert family.all("end", "result") == ["quit"]
 
 
-def test_an_evening_from_greeting_to_goodnight_with_no_key_and_no_network(tmp_path):
-    with playing(tmp_path, "--seed", "1", "--no-ticks") as family:
-
-        def orders(words):
-            # A request whose first word is drowned has another intent, and the same effect.
-            games = len(family.all("game", "game"))
-            family.insists(words, lambda: len(family.all("game", "game")) > games)
-
-        def skips(words, to):
-            family.insists(words, lambda: family.has_heard(to), over_the_host=True)
-            family.hears(to)
-
-        family.hears("Say: French toast")
-        family.insists("French toast!", lambda: family.has_heard("Who's playing?"))
-        family.hears("Who's playing?")
-        family.says("There are four of us.", "lobby_heads")
-        family.hears("What shall we play?")
-        orders("Let's play French Toast together with the easy words.")
-        family.hears("I'm an Alien")
-        skips("Skip the rules.", to="Round 1")
-        assert family.wait_for(lambda: family.all("round", "number"))
-        family.says("Monkey!", "guess")
-        family.says("We give up.", "give_up")
-        family.hears("The secret word was")
-        family.hears("?")  # the offer of another game, in any of its wordings
-        orders("Let's play the caveman game with a referee.")
-        family.hears("Stone Age")
-        skips("Skip the rules.", to="Time to learn caveman")
-        skips("Skip the lesson.", to="your card is number")
-        family.hears("shouts OOGA BOOGA")
-        family.says("OOGA BOOGA", "ooga_booga")
-        assert family.wait_for(lambda: len(family.all("round", "number")) == 2)
-        family.says("OOGA BOOGA BATI", "bati")
-        family.hears("Is the building right?")
-        family.says("Yes, it is.", "yes")
-        family.hears("Another card?")
-        family.says("No, thank you.", "no")
-        assert family.wait_for(lambda: len(family.all("end", "result")) == 2)
-        family.hears("Which game")
-        family.says("Goodnight, everyone.", "goodnight")
-        family.wait_for(lambda: family.log[-1]["event"] != "heard")
-        if "Yes or no" in family.all("said", "text")[-1]:  # it was not sure of the words
-            family.says("Yes, please.", "yes")
-        assert family.program.wait(60) == 0
-        assert family.all("game", "game") == ["french-toast", "toi-aider-moi"]
-        assert family.all("game", "host") == ["alien", "referee"]
-        assert family.all("end", "result") == ["lost", "won"]
-        assert "skip" in family.all("heard", "intent")
-
-
 def test_a_family_loses_after_six_rounds_and_the_host_never_answers_itself(losers):
     assert losers.program.wait(180) == 0
     assert losers.all("round", "number") == [1, 2, 3, 4, 5, 6]

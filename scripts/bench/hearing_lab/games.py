@@ -40,6 +40,7 @@ class Sitting:
         self._longest_s = longest_s
         self.log: list[Entry] = []
         self.spoken = 0
+        self.repeated: list[str] = []  # a line for each time that one went unheard
         self._folder = folder
 
     def __enter__(self) -> Self:
@@ -66,7 +67,7 @@ class Sitting:
         seed: int = 1,
     ) -> None:
         """Each of `players` is said when the host is quiet; by another voice if it is not heard."""
-        self.log, self.spoken = [], 0
+        self.log, self.spoken, self.repeated = [], 0, []
         self._rng.seed(seed)
         voices = self._voices(players, seed)
 
@@ -97,5 +98,6 @@ class Sitting:
             for attempt in range(_TRIES):
                 if len(self.all("heard", "text")) == heard:
                     self.spoken += 1
+                    self.repeated += [words] * bool(attempt)
                     yield self._speak(first + attempt, words)
         self.host.leave()

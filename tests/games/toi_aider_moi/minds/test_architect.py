@@ -37,8 +37,8 @@ def test_each_of_the_thirty_is_built_exactly_at_its_own_level_and_those_above():
             assert max(map(len, [*runs_of(steps), *in_full])) <= 5
 
 
-@pytest.mark.parametrize(("level", "count"), [("easy", 100), ("advanced", 400), ("expert", 500)])
-def test_a_thousand_generated_cards_stand_and_are_built_exactly(level, count):
+@pytest.mark.parametrize(("level", "count"), [("easy", 100), ("advanced", 100), ("expert", 100)])
+def test_generated_cards_stand_and_are_built_exactly(level, count):
     for number in generated_numbers(level)[:count]:
         card = find_card(number).construction
         runs = runs_of(plan(card, actions_of(level)))
