@@ -147,6 +147,11 @@ def test_what_is_passed_over_is_told_with_its_reason(file):
     )
 
 
+def test_repeated_lines_do_not_count_towards_the_limits(file):
+    file.write_text("frog\n\nkite\n" * 50_000)
+    assert read_word_list(file).words == ("frog", "kite")
+
+
 def too_many():
     return "\n".join(map("".join, product(ascii_lowercase, repeat=3))).encode()
 

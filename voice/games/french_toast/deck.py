@@ -66,7 +66,7 @@ def read_deck(
 def _fault(word: str, knows: Callable[[str], bool], profanity: bool) -> str | None:
     if not profanity and is_rude(word):
         return "rude, and profanity is off"
-    if is_secret(word, FRENCH_TOAST):
+    if "toast" in word and is_secret(word, FRENCH_TOAST):
         return "every game starts from it"
     parts = normalise(word).split()
     if not (parts and (lookup(word) or all(map(_is_heard, parts)))):

@@ -20,6 +20,7 @@ from voice.storage.lists.entries import (
 from voice.storage.lists.rows import Row
 
 _MOST_HEADINGS = 3  # unmarked lines in a row, above a marked one
+_LONGEST_TITLE = 20  # words
 _ABOUT_THE_LIST = re.compile(
     r"\w \W*(?:words|nouns|vocabulary|list)\b|^(?:list of|words|vocabulary|spellings?) \w"
 )
@@ -84,7 +85,7 @@ def _capitalised_sections(rows: list[Row]) -> set[int]:
 
 
 def _speaks_of_list(text: str) -> bool:
-    if " " not in text or len(items(text)) > 1:
+    if not 0 < text.count(" ") < _LONGEST_TITLE or len(items(text)) > 1:
         return False
     return is_date(text) or (bool(_ABOUT_THE_LIST.search(text.lower())) and not is_thing(text))
 

@@ -45,7 +45,7 @@ def read_rows(text: str, notes: Notes) -> list[Row]:
 
 def _bare_lines(lines: list[str], notes: Notes) -> tuple[list[str], set[int]]:
     """Every line keeps its place. Also gives the numbers of those that had a marker."""
-    if len(set(lines)) > MOST_LINES:
+    if len(lines) > MOST_LINES and len(lines := [*dict.fromkeys(lines)]) > MOST_LINES:
         raise too_many_lines()
     bare: list[str] = []
     marked = set()
