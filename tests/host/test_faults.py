@@ -14,16 +14,15 @@ from scripts.bench.hearing_lab.room import hiss
 from tests.host.fakes import Parrot
 from tests.table import Solo
 from voice.audio.samples import BLOCK, RATE_HZ, silence
-from voice.hearing.ear import Ear, Recognised
+from voice.hearing.ear import Ear
 from voice.hearing.transcript import Transcript
-from voice.hearing.utterances import Utterance
 from voice.host import aloud, watchdog
 from voice.host.aloud import Aloud, AudioPath
 from voice.host.host import Host
 from voice.host.ports import View
 from voice.host.speaker import Speaker
 from voice.host.stage import Style
-from voice.protocol.actions import End, Listen, Log, Say, StartTimer
+from voice.protocol.actions import End, Log, Say, StartTimer
 from voice.protocol.events import Alternative
 from voice.speaking.failover import VoiceError
 from voice.speaking.players import synthetic_player
@@ -70,6 +69,7 @@ class Evening(View):
 
     def __init__(self, recogniser=None, live=False):
         self.log, self.notes, self.voice, self.reopened, self.over = [], [], QuietVoice(), 0, False
+        self.plugged_in = True
         self.speaker = Speaker(self.voice, live=live)
         game = Solo(Parrot(StartTimer(600, 1)))
         self.host = Host(game, self.speaker, self, self.log.append, Style(ticks=False))
@@ -93,7 +93,7 @@ class Evening(View):
     def reopen(self):
         self.reopened += 1
         self.stalled_s = 0.0
-        return True
+        return self.plugged_in
 
     def note(self, text):
         self.notes.append(text)
@@ -172,7 +172,7 @@ def test_a_dead_microphone_stops_the_clock_and_the_words_that_clear_it_count():
 
 def test_a_lagging_card_is_reopened_in_a_lull_and_its_echo_is_learned_afresh():
     evening, forgotten = Evening(), []
-    evening.ear.forget_echo = lambda: forgotten.append(evening.reopened)
+    evening.ear.gate.forget_room = lambda: forgotten.append(evening.reopened)
 
     def scenario():
         yield from blocks(hiss(3 * RATE_HZ))
@@ -188,17 +188,49 @@ def test_a_lagging_card_is_reopened_in_a_lull_and_its_echo_is_learned_afresh():
     evening.run(scenario())
 
 
+def test_a_card_that_always_lags_is_reopened_ever_more_seldom_and_named_once():
+    evening, times_s = Evening(), []
+
+    def scenario():
+        for block in blocks(hiss(45 * RATE_HZ)):
+            evening.stalled_s = 0.3
+            yield block
+            times_s.extend([evening.ear.now_s] * (evening.reopened - len(times_s)))
+
+    evening.run(scenario())
+    assert np.diff(times_s) == pytest.approx([5, 10, 20], abs=0.1)
+    for told in (evening.notes, evening.texts("said")):
+        assert sum("breaking up" in it for it in told) == 1
+
+
+def test_a_device_that_dies_as_soon_as_it_is_opened_is_left_alone_for_longer():
+    evening, waits = Evening(), []
+
+    def scenario():
+        for opened in range(5):
+            yield hiss(BLOCK)
+            waits.append(0)
+            while evening.reopened == opened:
+                waits[-1] += 1
+                yield None
+
+    evening.run(scenario())
+    assert waits == pytest.approx([6, 20, 40, 48, 48], abs=1)
+
+
 @pytest.mark.parametrize(("talking", "heard"), [(True, []), (False, ["frog"])])
 def test_just_after_a_dropout_the_host_does_not_listen_while_it_talks(talking, heard):
     evening = Evening()
-    evening.speaker.lines_since = lambda since_s: ["Round one."] * talking
 
     def scenario():
         yield from blocks(hiss(3 * RATE_HZ))
+        evening.host.stage.take([Say("Round one.")] * talking)
         evening.stalled_s = 0.1
         yield from frog()
         yield from blocks(hiss(2 * RATE_HZ))
         assert evening.texts("heard") == heard
+        drops = [it["reason"] for it in evening.log if it["event"] == "own_voice"]
+        assert drops == ["dropout"] * talking
         yield from frog()
         assert evening.texts("heard") == [*heard, "frog"] and evening.reopened == 0
 
@@ -223,6 +255,7 @@ def test_a_vanished_device_costs_no_time_and_play_goes_on():
 
     def scenario():
         yield from blocks(hiss(RATE_HZ))
+        evening.plugged_in = False
         yield from [None] * 19  # five seconds
         assert evening.texts("fault") == ["device"] and evening.reopened == 3
         assert evening.host.stage.timer.seconds_left > 598.9
@@ -314,21 +347,3 @@ def test_memory_is_freed_between_games_and_never_in_one():
         yield from evening.until(evening.rested.is_set)
 
     evening.run(scenario())
-
-
-@pytest.mark.parametrize(
-    ("seconds", "shadowed", "names"),
-    [(0.3, True, []), (1.0, True, ["frog"]), (0.3, False, ["frog"])],
-)
-def test_a_scrap_of_echo_is_no_name(monkeypatch, seconds, shadowed, names):
-    evening = Evening()
-    utterance = Utterance(0, silence(seconds), 0.0, seconds, 1.0, 30.0, shadowed)
-
-    def scenario():
-        evening.host.stage.take([Listen(free="name")])
-        results = [[Recognised(utterance, FrogEar().transcribe())]]
-        monkeypatch.setattr(evening.ear, "results", lambda: results.pop() if results else [])
-        yield from blocks(hiss(RATE_HZ))
-
-    evening.run(scenario())
-    assert [text.lower() for text in evening.texts("heard")] == names

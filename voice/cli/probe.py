@@ -25,23 +25,30 @@ def _print(**fields: object) -> None:
 
 
 def _listen_to(
-    files: list[str], hearing: Hearing, listen: Listen
+    files: list[str], hearing: Hearing, listen: Listen, played: Path | None = None
 ) -> Iterator[tuple[str, list[Heard]]]:
     from voice.app.engines import open_recogniser, with_sounds
     from voice.audio.samples import read_audio
+    from voice.doctor.archive import is_report, read_tracks
     from voice.hearing.offline import hear_samples
 
     recogniser = None
+    reference = None if played is None else read_audio(played)
     for file in files:
-        samples = read_audio(Path(file))
+        path = Path(file)
+        samples, own = read_tracks(path) if is_report(path) else (read_audio(path), None)
         recogniser = recogniser or with_sounds(open_recogniser(hearing), hearing, None)
-        events = hear_samples(samples, recogniser, listen)
+        events = hear_samples(samples, recogniser, listen, own if played is None else reference)
         yield file, [event for event in events if isinstance(event, Heard)]
 
 
 @app.command()
 def hear(
     files: _Files,
+    played: Annotated[
+        Path | None,
+        typer.Option(metavar="REF", help="What the speaker played while FILE was recorded."),
+    ] = None,
     engine: o.Engine = None,
     vosk_model: o.VoskModel = None,
     whisper_model: o.WhisperModel = None,
@@ -49,7 +56,8 @@ def hear(
     """What French Toast would take as guesses."""
     from voice.app.listening import guessing
 
-    for file, heard in _listen_to(files, Hearing(engine, vosk_model, whisper_model), guessing()):
+    hearing = Hearing(engine, vosk_model, whisper_model)
+    for file, heard in _listen_to(files, hearing, guessing(), played):
         _print(file=file, guesses=[it.text for it in heard if it.intent == "guess"])
 
 

@@ -8,8 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from voice.audio.echo.canceller import EchoCanceller
-from voice.audio.echo.leak import LeakGuard, Verdict
+from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import (
@@ -39,6 +38,7 @@ class Recognised:
     utterance: Utterance
     transcript: Transcript
     error: BaseException | None = None
+    own_voice: Reason | None = None  # why it was the host's; the transcript is then empty
 
 
 _Job = tuple[Utterance, Future[Transcript]]
@@ -48,12 +48,11 @@ class Ear:
     def __init__(self, recogniser: Recogniser, *, live: bool) -> None:
         """An ear that is not `live` waits for each result, so decoding takes no audio time."""
         self.listen = Listen()
-        self.deaf = False  # hears nothing for now
+        self.gate = EchoGate()
         self._recogniser, self._live = recogniser, live
-        self._canceller, self._guard = EchoCanceller(), LeakGuard()
         self._finder = UtteranceFinder()
         self._worker = Worker()
-        self._half: tuple[Samples, Verdict] | None = None
+        self._half: Cleaned | None = None
         self._blocks = self._fed = 0
         self._paused: Utterance | None = None
         self._early: Future[Transcript] | None = None
@@ -80,17 +79,14 @@ class Ear:
     def push(self, microphone: Samples, played: Samples) -> None:
         """One block of the microphone, and the block that was played at the same moment."""
         self._blocks += 1
-        rest = self._canceller.cancel(microphone, played)
-        verdict = self._guard.judge(rest, self._canceller)
-        if self._canceller.relearning and self._finder.discard_echo():
-            self._forget()
+        second = self.gate.push(microphone, played)
         if self._half is None:
-            self._half = rest, verdict
+            self._half = second
             return
-        (first, earlier), self._half = self._half, None
+        first, self._half = self._half, None
         self._finder.end_frames = _END_FRAMES.get(self.listen.free, _PATIENT_END_FRAMES)
-        masked = self.deaf or verdict.masked or earlier.masked
-        findings = self._finder.push(np.concatenate([first, rest]), masked, verdict.shadowed)
+        frame = np.concatenate([first.samples, second.samples])
+        findings = self._finder.push(frame, first.masked and second.masked)
         for finding in findings:
             self._follow(finding)
         self._feed()
@@ -103,7 +99,7 @@ class Ear:
             if error := future.exception():
                 done.append(Recognised(utterance, Transcript(), error))
             else:
-                done.append(Recognised(utterance, _tempered(future.result(), utterance)))
+                done.append(self._judged(utterance, _tempered(future.result(), utterance)))
         return done
 
     def later(self, job: Callable[[], object]) -> None:
@@ -115,10 +111,6 @@ class Ear:
         if self._live:
             hiss = np.random.default_rng(0).normal(0, 0.01, RATE_HZ // 2).astype(np.float32)
             self.later(partial(self._recogniser.transcribe, -1, hiss, Listen(free="guess")))
-
-    def forget_echo(self) -> None:
-        """The devices have changed."""
-        self._canceller, self._guard = EchoCanceller(), LeakGuard()
 
     def replace_recogniser(self, build: Callable[[], Recogniser]) -> Future[None]:
         """Gives up on one that is stuck, and on the speech that waits for it."""
@@ -134,6 +126,14 @@ class Ear:
     def close(self) -> None:
         self._drop_jobs()
         self._worker.close(2)
+
+    def _judged(self, utterance: Utterance, transcript: Transcript) -> Recognised:
+        texts = [" ".join(transcript.sounds), *(it.text for it in transcript.alternatives[:2])]
+        readings = [] if transcript.unclear else list(filter(None, texts))
+        # Any sound can be a name, so there the recogniser is no guard against a leak.
+        strict = self.listen.free == "name"
+        reason = self.gate.judge(utterance.start_s, utterance.end_s, readings, strict=strict)
+        return Recognised(utterance, Transcript() if reason else transcript, own_voice=reason)
 
     def _drop_jobs(self) -> None:
         self._forget()

@@ -20,13 +20,19 @@ def blocks(samples: Samples) -> Iterator[Samples]:
     yield from np.pad(samples, (0, -len(samples) % BLOCK)).reshape(-1, BLOCK)
 
 
-def hear_samples(samples: Samples, recogniser: Recogniser, listen: Listen) -> list[Heard | Unclear]:
+def hear_samples(
+    samples: Samples, recogniser: Recogniser, listen: Listen, played: Samples | None = None
+) -> list[Heard | Unclear]:
+    """`played` is what the speaker played meanwhile, from the same moment."""
     heard: list[Heard | Unclear] = []
-    nothing = np.zeros(BLOCK, np.float32)
+    tracks = np.zeros((2, len(samples) + len(silence(_AFTER_S))), np.float32)
+    tracks[0, : len(samples)] = samples
+    if played is not None:
+        tracks[1, : min(len(played), len(samples))] = played[: len(samples)]
     with closing(Ear(recogniser, live=False)) as ear:
         ear.listen = listen
-        for block in blocks(np.concatenate([samples, silence(_AFTER_S)], dtype=np.float32)):
-            ear.push(block, nothing)
+        for microphone, speaker in zip(*map(blocks, tracks), strict=True):
+            ear.push(microphone, speaker)
             for result in ear.results():
                 if result.error:
                     raise UserError(f"The recogniser failed: {result.error}") from result.error

@@ -38,7 +38,6 @@ class Frame:
     samples: Samples
     level_db: float
     voice: float
-    shadowed: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,6 @@ class Utterance:
     end_s: float
     voice: float  # the detector's highest probability
     prominence_db: float  # of its peak over the room
-    shadowed: bool  # mostly spoken while the host could be heard
 
 
 @dataclass(frozen=True)
@@ -97,12 +95,12 @@ class UtteranceFinder:
         """The open utterance's frames, lead-in included, after the first `skip`."""
         return [f.samples for f in [*self._lead, *self._frames][skip:]] if self._frames else []
 
-    def push(self, samples: Samples, masked: bool, shadowed: bool) -> list[Finding]:
+    def push(self, samples: Samples, masked: bool) -> list[Finding]:
         """One frame. A masked one holds nothing but the host's own sound."""
         self._count += 1
         energy = _WEIGHTS @ np.abs(np.fft.rfft(samples * _WINDOW)) ** 2 / FRAME**2 * 4
         self.level_db = max(10 * float(np.log10(energy + 1e-20)), _SILENT_DB)
-        frame = Frame(samples, self.level_db, self._detect(samples) * (not masked), shadowed)
+        frame = Frame(samples, self.level_db, self._detect(samples) * (not masked))
         # Without the host's quiet frames, a long speech would leave only the players as the room.
         if not (masked and self._levels) or frame.level_db < median(self._levels) + _STEADY_DB:
             self._levels.append(frame.level_db)
@@ -113,14 +111,6 @@ class UtteranceFinder:
         self._frames.append(frame)
         self.voiced |= frame.voice >= _VOICE
         return self._go_on(frame) if loud else self._fall_silent()
-
-    def discard_echo(self) -> bool:
-        """Forgets the open utterance if the host could be heard in most of it."""
-        echo = sum(self._frames[n].shadowed for n in self._loud) > len(self._loud) / 2
-        if echo:
-            self._offered = False
-            self._close()
-        return echo
 
     def _detect(self, samples: Samples) -> float:
         # The detector misses faint speech, so it hears everything at much the same level.
@@ -174,7 +164,6 @@ class UtteranceFinder:
             self._time_s(strong[-1] + 1),
             max(frame.voice for frame in self._frames),
             self._peak_db - self._room_db,
-            sum(self._frames[n].shadowed for n in strong) > len(strong) / 2,
         )
         return [Paused(utterance)]
 

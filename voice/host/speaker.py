@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 
 from voice.audio.mixer import Mixer
 from voice.audio.samples import Samples, silence
@@ -19,12 +18,6 @@ _NOTCHES = {"volume": (-4, 2), "pace": (-3, 3)}
 _VOLUME_STEP = 10 ** (4 / 20)
 _PACE_STEP = 1.12
 _RETRY_S = 3.0
-
-
-@dataclass
-class _Line:
-    text: str
-    end_s: float
 
 
 class Speaker(Mouth):
@@ -53,16 +46,17 @@ class Speaker(Mouth):
         self._waiting_since: float | None = None
         self._waited = False
         self._now_s = 0.0
-        self._lines: deque[_Line] = deque(maxlen=8)
-        self._talking = False
+        self._line: str | None = None
 
     @property
     def waiting_s(self) -> float:
         """How long the voice has kept the game waiting, by the wall clock."""
         return 0.0 if self._waiting_since is None else time.monotonic() - self._waiting_since
 
-    def lines_since(self, since_s: float) -> list[str]:
-        return [line.text for line in self._lines if line.end_s >= since_s]
+    @property
+    def saying(self) -> str | None:
+        """The line that is being played."""
+        return self._line if self.busy() else None
 
     def take(self, now_s: float, listening: bool) -> Samples:
         """The next block to play. While `listening`, the recogniser gets the processor."""
@@ -73,8 +67,6 @@ class Speaker(Mouth):
                 self._mixer.voice.add(part.result())
             if not self._parts:
                 self._mixer.voice.add(silence(self._breath_s))
-        if self._talking and self._mixer.voice.busy:
-            self._lines[-1].end_s = self._now_s
         if not self._waited:
             self._waiting_since = None
         self._waited = False
@@ -82,7 +74,7 @@ class Speaker(Mouth):
 
     def play(self, sound: Say | Cue) -> bool:
         if isinstance(sound, Cue):
-            self._talking = False
+            self._line = None
             self._mixer.voice.add(cues.cue(sound.name))
             return True
         if sound != self._wanted or self._now_s >= self._retry_s:
@@ -97,8 +89,7 @@ class Speaker(Mouth):
         self._wanted = self.error = None
         self._parts = deque(self._wanted_parts)
         self._breath_s = QUICK_BREATH_S.get(sound.kind, BREATH_S)
-        self._lines.append(_Line(sound.text, self._now_s))
-        self._talking = True
+        self._line = sound.text
         return True
 
     def busy(self) -> bool:

@@ -21,6 +21,10 @@ _REMEDIES: dict[Fault, str] = {
     "recogniser": "Speech recognition is stuck. Close busy programs; it will be restarted.",
     "voice": "The voice is not answering. If this lasts, try another with --voice.",
 }
+_UNSTEADY = (
+    "The sound keeps breaking up. Close busy programs, plug the laptop in, or use its own speaker. "
+    "`toastmaster doctor` tells more."
+)
 
 
 class Watchdog:
@@ -28,7 +32,7 @@ class Watchdog:
         self.faults: set[Fault] = set()
         self._host = host
         self._lines = Lines("common", Random(0))
-        self._heard_anything = False
+        self._heard_anything = self._told_unsteady = False
         self._zeros_s = 0.0
 
     def watch_microphone(self, block: Samples) -> None:
@@ -41,6 +45,14 @@ class Watchdog:
             self._zeros_s += BLOCK_S
         limit_s = LONG_SILENCE_S if self._heard_anything else NEVER_HEARD_S
         self.report("microphone", self._zeros_s >= limit_s)
+
+    def tell_unsteady(self) -> None:
+        """Once in an evening. The game can go on."""
+        if not self._told_unsteady:
+            self._told_unsteady = True
+            self._host.stage.log("unsteady")
+            self._host.view.note(_UNSTEADY)
+            self._host.stage.interject(Say(self._lines("unsteady"), "aside"))
 
     def report(self, fault: Fault, present: bool, detail: object = None) -> None:
         if present == (fault in self.faults):

@@ -1,1 +1,1 @@
-"""Keeps the host's own sound from being heard as a player."""
+"""Keeps the host from hearing itself. `gate.EchoGate` is the way in."""

@@ -1,147 +1,155 @@
-"""Takes the host's own sound out of the microphone.
+"""Subtracts as much of the echo as a linear filter can, which does a player's voice no harm.
 
-A linear filter only: suppressors that go further remove the player along with the echo. It is a
-partitioned frequency-domain Kalman filter, with two helpers. One watches for echo that the filter
-has missed, and tells it where to look. The other follows the drift between two devices' clocks.
+It is a partitioned frequency-domain Kalman filter that follows the drift between two devices'
+clocks. How fast it learns depends on whether the echo that it predicts really comes: a player
+changes nothing about that, while a dropout, a new volume or a moved laptop does.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+import math
+from dataclasses import dataclass
 
+import numpy as np
+
+from voice.audio.echo.delay import LAGS
+from voice.audio.echo.spectra import BINS, TINY, Powers, Spectrum, power
 from voice.audio.samples import BLOCK, Samples
 
-Spectrum = NDArray[np.complex64]
-Powers = NDArray[np.float32]
-
-PARTITIONS = 48  # blocks of delay and reverberation covered: 768 ms
-BINS = BLOCK + 1
+_PARTITIONS = 24  # blocks that the filter covers, from just before the echo's delay: 384 ms
+_LEAD = 2  # of them before the delay
+_SLACK = 2  # that the delay may grow before the filter is moved
+_TRIMMED_EVERY = 3  # blocks; trimming a partition to its length is the dearest step
 _OMEGA = np.linspace(0, np.pi, BINS, dtype=np.float32)
-_TAPS = PARTITIONS * BLOCK
-_TAP_OMEGA = np.linspace(0, np.pi, _TAPS // 2 + 1, dtype=np.float32)
-_TINY = 1e-12
-_QL = 1e-7
-_QR = 1e-10
-_WANDER = 2e-5  # the share of the path's power that may change in a block
 _MAX_DRIFT = 1e-3 * BLOCK
-_TAIL = 0.6  # how the doubt about a newly found path falls from block to block
+
+# The doubt added in a block: always, and when the predicted echo wholly fails to come.
+_WANDER, _UPSET_WANDER = 1e-4, 0.1  # as shares of the path's own power
+_FRESH, _UPSET_FRESH = 3e-3, 0.1  # as shares of a path that would explain all that is left
+_NEW_FRESH, _NEW_BLOCKS = 0.04, 30  # and for a while after the delay has changed
+_FORGETTING = 0.05
 
 
-def power(bins: Spectrum) -> Powers:
-    return np.asarray(bins.real**2 + bins.imag**2, np.float32)
+def _usual_room(delay: int) -> Powers:
+    offsets = np.arange(_PARTITIONS) - delay
+    return np.where(offsets < -1, 0.01, 0.6 ** np.maximum(offsets, 0) + 0.002).astype(np.float32)
 
 
-def spectrum(block: Samples) -> Spectrum:
-    return np.asarray(np.fft.rfft(np.concatenate([np.zeros_like(block), block])), np.complex64)
+_ROOMS = [_usual_room(delay) for delay in range(_LEAD + _SLACK + 1)]
 
 
-class EchoCanceller:
+@dataclass(frozen=True)
+class Cancelled:
+    rest: Samples
+    echo: Samples  # what was subtracted
+    arriving: Powers  # what was played, as it would arrive now through a usual room
+    doubt: Powers  # the echo that the filter expects to have missed
+    upset: float  # 0 while the predicted echo comes, 1 if none of it does
+
+
+class Canceller:
     def __init__(self) -> None:
-        self.reference_powers = np.zeros((PARTITIONS, BINS), np.float32)  # newest first
-        self.path_powers = np.zeros((PARTITIONS, BINS), np.float32)
-        self.relearning = False  # set for the block in which missed echo was found
-        self._reference = np.zeros((PARTITIONS, BINS), np.complex64)
-        self._previous = np.zeros(BLOCK, np.float32)
-        self._taps = np.zeros((PARTITIONS, BLOCK), np.float32)
-        self._doubt = np.zeros((PARTITIONS, BINS), np.float32)
+        self._played = np.zeros(2 * BLOCK, np.float32)
+        self._reference = np.zeros((LAGS + _PARTITIONS, BINS), np.complex64)  # newest first
+        self._powers = np.zeros((LAGS + _PARTITIONS, BINS), np.float32)
+        self._path = np.zeros((_PARTITIONS, BINS), np.complex64)
+        self._doubt = np.zeros((_PARTITIONS, BINS), np.float32)
         self._noise = np.zeros(BINS, np.float32)
-        self._silent_blocks = PARTITIONS + 1
-        self._search = _Search()
+        self._left = np.zeros(BINS, np.float32)  # lately, while there was echo to expect
+        self._arrived = np.zeros(BINS, np.float32)
+        self._start = self._delay = self._blocks = 0
+        self._practice = self._peak = 0.0
+        self._agreement = _Agreement()
         self._drift = _Drift()
 
-    @property
-    def idle(self) -> bool:
-        """Whether all that was played has died away."""
-        return self._silent_blocks > PARTITIONS
-
-    def cancel(self, microphone: Samples, played: Samples) -> Samples:
-        self._silent_blocks = 0 if played.any() else self._silent_blocks + 1
+    def wait(self) -> None:
+        """A block goes by with no echo in it. The clocks drift on."""
         self._drift.predict()
-        self.relearning = False
-        if self.idle:
-            return microphone
+
+    def cancel(self, microphone: Samples, played: Samples, delay_blocks: int) -> Cancelled:
         self._remember(played)
-        self._shift(self._drift.take())
-        path = np.asarray(np.fft.rfft(self._taps, 2 * BLOCK), np.complex64)
-        self.path_powers = power(path)
-        echo = np.fft.irfft((path * self._reference).sum(axis=0))[BLOCK:].astype(np.float32)
-        rest = microphone - echo
-        error = spectrum(rest)
-        self._adapt(error, spectrum(echo))
-        if found := self._search.look(error, self._reference, self.reference_powers):
-            self._reopen(*found)
-        # A filter that is out of date adds sound, and is then worse than none.
-        return rest if rest @ rest < 4 * (microphone @ microphone) + _TINY else microphone
+        self._align(delay_blocks)
+        span = slice(self._start, self._start + _PARTITIONS)
+        reference, powers = self._reference[span], self._powers[span]
+        # An echo that overloads the microphone is clipped by it.
+        self._peak = max(self._peak, float(np.abs(microphone).max()))
+        unclipped = np.fft.irfft((self._path * reference).sum(axis=0))[BLOCK:]
+        echo = np.clip(unclipped, -self._peak, self._peak).astype(np.float32)
+        padded = np.zeros((2, 2 * BLOCK), np.float32)
+        padded[:, BLOCK:] = microphone - echo, echo
+        error, predicted = np.fft.rfft(padded)
+        # A player's voice raises the noise at once, which slows learning just when it would harm.
+        self._noise += 0.5 * (power(error) - self._noise)
+        surplus = self._agreement.surplus(error, predicted, self._noise)
+        room = _ROOMS[delay_blocks - self._start]
+        arriving = room @ powers
+        self._add_doubt(room, arriving, power(error), surplus)
+        doubt = 0.5 * (self._doubt * powers).sum(axis=0)
+        spread = doubt + 2 * self._noise + TINY
+        gain = self._doubt / spread
+        self._path += gain * (reference.conj() * error)
+        self._doubt *= 1 - 0.15 * gain * powers
+        self._trim()
+        self._drift.correct(error, predicted, spread)
+        return Cancelled(padded[0, BLOCK:], echo, arriving, doubt, abs(surplus))
 
     def _remember(self, played: Samples) -> None:
-        self._reference[1:] = self._reference[:-1]
-        self.reference_powers[1:] = self.reference_powers[:-1]
-        self._reference[0] = np.fft.rfft(np.concatenate([self._previous, played]))
-        self.reference_powers[0] = power(self._reference[0])
-        self._previous = played
+        self._played = np.concatenate([self._played[BLOCK:], played])
+        self._reference[1:], self._powers[1:] = self._reference[:-1], self._powers[:-1]
+        self._reference[0] = np.fft.rfft(self._played)
+        self._powers[0] = power(self._reference[0])
 
-    def _shift(self, samples: float) -> None:
-        if abs(samples) > 1e-4:
-            turn = _TAP_OMEGA * np.float32(samples)
-            moved = np.fft.rfft(self._taps.ravel()) * (np.cos(turn) - 1j * np.sin(turn))
-            self._taps = np.fft.irfft(moved).astype(np.float32).reshape(PARTITIONS, BLOCK)
+    def _align(self, delay: int) -> None:
+        self._drift.predict()
+        self._path *= np.exp(-1j * _OMEGA * np.float32(self._drift.take()))
+        if abs(delay - self._delay) > 1:
+            self._practice = 0.0
+        self._delay = delay
+        move = max(delay - _LEAD, 0) - self._start
+        if not -1 <= move <= _SLACK:
+            self._start += move
+            for kept in (self._path, self._doubt):
+                kept[:] = np.roll(kept, -move, axis=0)
+                kept[slice(-move, None) if move > 0 else slice(-move)] = 0
 
-    def _adapt(self, error: Spectrum, echo: Spectrum) -> None:
-        # A player's voice raises the noise at once, which slows learning just when it would harm.
-        self._noise = 0.5 * self._noise + 0.5 * power(error)
-        unknown = (self._doubt * self.reference_powers).sum(axis=0)
-        spread = 0.5 * unknown + 2 * self._noise + _TINY
-        gain = self._doubt / spread
-        step = np.fft.irfft(gain * self._reference.conj() * error)[:, :BLOCK]
-        self._taps += step
-        self._doubt *= 1 - 0.25 * gain * self.reference_powers
-        self._doubt += _WANDER * self.path_powers
-        self._drift.correct(error, echo, spread)
+    def _add_doubt(self, room: Powers, arriving: Powers, left: Powers, surplus: float) -> None:
+        total = float(arriving.sum())
+        sounding, upset = total / (total + 1), abs(surplus)
+        self._practice += sounding
+        self._left += 0.03 * sounding * (left - self._left)
+        self._arrived += 0.03 * sounding * (arriving - self._arrived)
+        # Halfway between each bin's own gain and that of all, since a quiet bin shows only noise.
+        overall = self._left.sum() / (self._arrived.sum() + 1e-6)
+        gains = np.sqrt(overall * np.minimum(self._left / (self._arrived + 1e-9), 10 * overall))
+        fresh = _FRESH + _UPSET_FRESH * upset + _NEW_FRESH * (self._practice < _NEW_BLOCKS)
+        self._doubt += room[:, None] * (sounding * fresh * gains)
+        self._doubt += sounding * (_WANDER + _UPSET_WANDER * upset) * power(self._path)
+        if surplus < 0:
+            self._path *= 1 + _FORGETTING * sounding * surplus
 
-    def _reopen(self, partition: int, gain: float) -> None:
-        offsets = np.arange(PARTITIONS) - partition
-        shape = np.where(offsets < -1, 0, _TAIL ** np.maximum(offsets - 1, 0) + 0.002)
-        doubt = (gain * shape).astype(np.float32)[:, None]
-        self.relearning = bool(gain > 0.1 * self.path_powers.sum(axis=0).mean())
-        self._doubt = np.maximum(self._doubt, doubt)
-        if self.relearning:
-            self._doubt = np.maximum(self._doubt, self.path_powers)
+    def _trim(self) -> None:
+        self._blocks += 1
+        due = slice(self._blocks % _TRIMMED_EVERY, None, _TRIMMED_EVERY)
+        self._path[due] = np.fft.rfft(np.fft.irfft(self._path[due])[:, :BLOCK], 2 * BLOCK)
 
 
-class _Search:
-    """Finds the delay at which what is left still follows what was played (GCC-PHAT)."""
+class _Agreement:
+    """How much of the predicted echo is still in what is left, beyond what chance would put."""
 
-    _MEMORY = 0.97
-    _EVERY = 6
-    _PROMINENCE = 6.0  # of a peak over the rest, in standard deviations
-    _LEAST = 2.0  # blocks' worth of perfect agreement; chance gives less
+    _MEMORY = 0.9
+    _CHANCE = 4.0  # standard deviations, if the bins were independent
 
     def __init__(self) -> None:
-        self._phases = np.zeros((PARTITIONS, BINS), np.complex64)
-        self._cross = np.zeros((PARTITIONS, BINS), np.complex64)
-        self._energy = np.zeros((PARTITIONS, BINS), np.float32)
-        self._blocks = 0
+        self._shared = self._predicted = self._variance = 0.0
 
-    def look(
-        self, error: Spectrum, reference: Spectrum, powers: Powers
-    ) -> tuple[int, float] | None:
-        """The partition and power gain of echo that the filter misses, if there plainly is some."""
-        cross = reference.conj() * error
-        self._phases *= self._MEMORY
-        self._phases += cross * (1 / np.sqrt(powers * power(error) + _TINY**2))
-        self._cross = self._MEMORY * self._cross + cross
-        self._energy = self._MEMORY * self._energy + powers
-        self._blocks += 1
-        if self._blocks % self._EVERY:
-            return None
-        lags = np.abs(np.fft.irfft(self._phases)[:, :BLOCK])
-        partition = int(lags.max(axis=1).argmax())
-        usual = float(np.sqrt((lags[partition] ** 2).mean()))
-        if lags.max() < max(self._PROMINENCE * usual, self._LEAST):
-            return None
-        energy = self._energy[partition] + 1e-3 * self._energy[partition].max() + _TINY
-        gain = 4 * float((power(self._cross[partition]) / energy).sum() / energy.sum())
-        self._phases[:] = 0
-        return partition, gain
+    def surplus(self, error: Spectrum, predicted: Spectrum, noise: Powers) -> float:
+        """-1 if none of it came, and 1 if twice as much did."""
+        size = power(predicted)
+        weight = 1 / (noise + size + TINY)
+        shared = (error * predicted.conj()).real * weight
+        self._shared = self._MEMORY * self._shared + float(shared.sum())
+        self._predicted = self._MEMORY * self._predicted + float(size @ weight)
+        self._variance = self._MEMORY**2 * self._variance + float(shared @ shared)
+        beyond = max(abs(self._shared) - self._CHANCE * self._variance**0.5, 0)
+        return math.copysign(min(beyond / (self._predicted + 1), 1), self._shared)
 
 
 class _Drift:
@@ -154,7 +162,7 @@ class _Drift:
 
     def predict(self) -> None:
         self._late += self._rate
-        # Past a sample of doubt the slope says nothing, and finding the echo is the search's job.
+        # Past a sample of doubt the slope says nothing, and the filter must find the echo anew.
         if self._ll < 1:
             self._ll += 2 * self._lr + self._rr + 1e-4
             self._lr += self._rr

@@ -1,19 +1,17 @@
-"""The last guard against the host answering itself: it knows what it has just said."""
+"""Whether what was heard sounds like something that the host said."""
 
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from voice.hearing.transcript import Transcript
 from voice.words.dictionary import pronunciations
 
 _ALIKE = 80
 _SHORT = 4  # phonemes; so few are found inside any long line by chance
 
 
-def is_own_voice(transcript: Transcript, lines: Sequence[str]) -> bool:
-    """Whether this sounds like part of the `lines` that were being played."""
-    readings = [" ".join(transcript.sounds), *(it.text for it in transcript.alternatives[:2])]
+def sounds_like(readings: Sequence[str], lines: Sequence[str]) -> bool:
+    """Whether any of the readings sounds like part of the lines."""
     words = [pronunciations(word)[0] for line in lines for word in line.split()]
     for reading in filter(None, (pronunciations(text)[0] for text in readings)):
         if len(reading) > _SHORT and len("".join(words)) >= len(reading):

@@ -1,0 +1,143 @@
+"""The one gate that decides what is the host's own sound.
+
+It is given the microphone and what was played, block by block, and is told what was said. It gives
+back the microphone without the echo, and judges each utterance that is found in that.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from voice.audio.echo.clues import ClueFinder
+from voice.audio.echo.delay import LATEST_S
+from voice.audio.echo.own_words import sounds_like
+from voice.audio.echo.suppressor import Suppressor
+from voice.audio.samples import BLOCK_S, Samples
+
+Reason = Literal["dropout", "no_player", "unclear", "own_words"]
+
+# Of the evidence for a player: the suppressor's belief over an utterance's best stretch.
+_LIKELY, _SURE = 0.7, 0.93
+_STRETCH_BLOCKS = 9  # as long as the shortest word
+_SHADOWED = 0.25  # the share of an utterance that has echo in it, from which it needs evidence
+_FAINT = 0.05  # an echo with less than this share of an utterance's energy cannot be it
+_CAME = 0.4  # the share of the predicted echo that must be removed, for it to have come
+_AUDIBLE = 0.01  # a played sample
+_UNBROKEN_S = 0.1  # a line is over for the host while its end still waits to be played
+_KEPT_S = 40.0  # a slow recogniser's utterances are judged late
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    samples: Samples
+    masked: bool  # it holds the host's sound, and no player's
+
+
+class _Moment(NamedTuple):
+    """What became of one block. All but the two probabilities are energies."""
+
+    player: float
+    echo: float
+    heard: float
+    predicted: float
+    filtered: float
+    cleaned: float
+
+
+@dataclass
+class _Line:
+    text: str
+    start_s: float
+    end_s: float
+
+
+class EchoGate:
+    def __init__(self) -> None:
+        self._finder, self._suppressor = ClueFinder(), Suppressor()
+        self._blocks = 0
+        self._moments: deque[_Moment] = deque(maxlen=round(_KEPT_S / BLOCK_S))
+        self._lines: deque[_Line] = deque(maxlen=32)
+        self._dropouts_s: deque[float] = deque(maxlen=32)
+        self._saying: str | None = None
+
+    def push(self, microphone: Samples, played: Samples) -> Cleaned:
+        """One block of the microphone, and the block that was played at the same moment."""
+        self._blocks += 1
+        if self._lines and np.abs(played).max() > _AUDIBLE:
+            line = self._lines[-1]
+            if self._saying is not None or self._now_s - line.end_s < _UNBROKEN_S:
+                line.end_s = self._now_s
+        heard = float(microphone @ microphone)
+        if clues := self._finder.push(microphone, played):
+            left = self._suppressor.suppress(clues)
+            echo, rest = clues.cancelled.echo, clues.cancelled.rest
+            energies = heard, float(echo @ echo), float(rest @ rest)
+        else:
+            left, energies = self._suppressor.let_through(self._finder.frame), (heard, 0.0, heard)
+        cleaned = float(left.samples @ left.samples)
+        self._moments.append(_Moment(left.player, left.echo, *energies, cleaned))
+        return Cleaned(left.samples, masked=left.echo > 0.5 and left.player < 0.3)
+
+    def note_saying(self, text: str | None) -> None:
+        """The line that the next block to be played belongs to, if any."""
+        if text is not None and text != self._saying:
+            self._lines.append(_Line(text, self._now_s, self._now_s))
+        self._saying = text
+
+    def note_dropout(self) -> None:
+        """The sound card has lost audio, so the echo may have moved."""
+        self._dropouts_s.append(self._now_s)
+
+    def forget_room(self) -> None:
+        """The devices have changed."""
+        self._finder, self._suppressor = ClueFinder(), Suppressor()
+
+    def judge(
+        self, start_s: float, end_s: float, readings: Sequence[str], *, strict: bool = False
+    ) -> Reason | None:
+        """Why an utterance is the host's own, or None if it is a player's.
+
+        There are no `readings` if it was unclear. Be `strict` where any sound would be accepted.
+        """
+        spoken = self._between(start_s, end_s)
+        lines = [it for it in self._lines if it.start_s < end_s and start_s < it.end_s + LATEST_S]
+        if lines and any(start_s - LATEST_S < time_s < end_s for time_s in self._dropouts_s):
+            return "dropout"
+        evidence = _evidence(spoken)
+        shadowed = sum(it.echo for it in spoken) > _SHADOWED * len(spoken)
+        if shadowed and not readings:
+            return "unclear"
+        repeated = sounds_like(readings, [line.text for line in lines])
+        if shadowed and evidence < (_SURE if strict or repeated else _LIKELY):
+            return "own_words" if repeated else "no_player"
+        if repeated and not self._came_twice(lines, start_s, end_s):
+            return "own_words"
+        return None
+
+    @property
+    def _now_s(self) -> float:
+        return self._blocks * BLOCK_S
+
+    def _between(self, start_s: float, end_s: float) -> list[_Moment]:
+        forgotten = self._blocks - len(self._moments)
+        first, last = (max(round(time_s / BLOCK_S) - forgotten, 0) for time_s in (start_s, end_s))
+        return list(self._moments)[first:last]
+
+    def _came_twice(self, lines: Sequence[_Line], start_s: float, end_s: float) -> bool:
+        """Whether the host's words have had their echo, so that these are somebody else's."""
+        faint = _FAINT * sum(it.cleaned for it in self._between(start_s, end_s))
+        lately = self._between(start_s - LATEST_S, end_s)
+        predicted = sum(it.predicted for it in lately)
+        if start_s < lines[-1].end_s + self._finder.delay.blocks * BLOCK_S:
+            # Over the host's own words only the filter's success proves anything.
+            removed = sum(it.heard - it.filtered for it in lately)
+            return predicted > faint and removed > _CAME * predicted
+        return predicted < faint or sum(it.heard - it.cleaned for it in lately) > _CAME * predicted
+
+
+def _evidence(moments: Sequence[_Moment]) -> float:
+    beliefs = [it.player for it in moments] or [0.0]
+    return float(np.convolve(beliefs, np.ones(_STRETCH_BLOCKS)).max()) / _STRETCH_BLOCKS
