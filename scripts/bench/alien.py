@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
 
@@ -65,17 +65,20 @@ def traps(name: str) -> list[Triple]:
     return [(a, b, c) for a, b, c in (line.split(", ") for line in data_lines(name))]
 
 
-def development_triples() -> list[Triple]:
+def ranked_triples(name: str, *, neighbours: bool = False) -> list[Triple]:
+    """Guesses from any two steps of a ranking, or only from `neighbours`, which is harder."""
     triples = []
-    for secret, _, ranking in (line.partition(": ") for line in data_lines("development.txt")):
-        for nearer, farther in combinations(ranking.split(" > "), 2):
+    for secret, _, ranking in (line.partition(": ") for line in data_lines(name)):
+        steps = ranking.split(" > ")
+        for nearer, farther in pairwise(steps) if neighbours else combinations(steps, 2):
             triples += [(secret, a, b) for a in nearer.split(", ") for b in farther.split(", ")]
     return triples
 
 
 def agreement(alien_for: AlienFor, triples: Sequence[Triple]) -> str:
     """An answer of "same" counts as wrong."""
-    return percent(alien_for(secret).compare(far, near) > 0 for secret, near, far in triples)
+    alien = cache(alien_for)
+    return percent(alien(secret).compare(far, near) > 0 for secret, near, far in triples)
 
 
 def percent(results: Iterable[bool]) -> str:
@@ -104,12 +107,15 @@ class Bench:
     def judgement(self) -> None:
         if self.options.development:
             sets = [
-                ("Development triples", development_triples(), ""),
+                ("Development triples", ranked_triples("development.txt"), ""),
+                ("Development game triples", ranked_triples("development_games.txt"), ""),
                 ("Development traps", traps("development_traps.txt"), ""),
             ]
         else:
             sets = [
                 ("MEN noun triples", men_triples(self.options.shared / "words/men.txt"), "93%"),
+                ("Game triples", ranked_triples("games.txt"), ""),
+                ("  of neighbouring steps", ranked_triples("games.txt", neighbours=True), ""),
                 ("Spelling traps", traps("traps.txt"), "95%"),
             ]
         for name, triples, target in sets:
@@ -192,7 +198,7 @@ class Bench:
                 slowest([lambda a=alien, g=guess: a.compare("frog", g) for guess in guesses])
                 for alien in aliens
             )
-            row(f"Time to judge {name}, 95th percentile", ours, baseline, "20 ms")
+            row(f"Time to judge {name}, 95th percentile", ours, baseline, "10 ms")
         answers = [(nouns[n // 6], nouns[n + 10], -1) for n in range(47)]
         earthling = self.minds.earthling(0)
         last_guess = [lambda: earthling.guess(answers, {"big": 2}, nouns[7])] * 40

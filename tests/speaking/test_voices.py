@@ -13,6 +13,7 @@ from voice.errors import UserError
 from voice.protocol.actions import Say
 from voice.speaking import espeak_data, takes, vits, voices
 from voice.speaking.players import synthetic_player
+from voice.speaking.pronouncing import pronounce
 from voice.speaking.renderer import Renderer
 
 pytestmark = pytest.mark.engines
@@ -100,6 +101,20 @@ def test_the_first_run_fetches_every_speaker_and_does_without_an_optional_one(mo
     assert "works without it" in capsys.readouterr().err
 
 
+def test_a_first_run_that_was_cut_off_is_finished_at_a_start_but_not_in_mid_game(monkeypatch):
+    for name in voices.PIPER_MODELS:
+        vits.load(name)
+    fetched = [voices.PIPER_MODELS[0]]
+    monkeypatch.setattr(store, "is_installed", fetched.__contains__)
+    monkeypatch.setattr(store, "ensure", lambda name, thorough: fetched.append(name))
+    voices.open_fallback(SimpleNamespace(kind="system"))
+    assert len(fetched) == 1
+    assert voices.open_voice("piper").identity(1).endswith(JOHN)
+    fetched[:] = voices.PIPER_MODELS[:2]
+    voices.open_voice("piper")
+    assert len(fetched) == 2
+
+
 def test_without_its_model_the_second_voice_is_made_from_the_first(monkeypatch):
     monkeypatch.setattr(store, "is_installed", lambda name: name == JOHN)
     voice = voices.open_voice("piper")
@@ -140,10 +155,18 @@ def test_a_reply_uses_its_auditioned_take():
 
 
 @pytest.mark.parametrize(
-    ("word", "count"), [("farmer", 2), ("oar", 1), ("water", 1), ("straw", 1), ("mirror", 2)]
+    ("word", "count"), [("farmer", 2), ("straw", 1), ("mirror", 2), ("lizard", 1), ("radiator", 2)]
 )
 def test_a_lone_word_has_each_r_that_an_american_says(word, count):
-    assert takes.with_r(word, vits.load(JOHN).phonemes(word)).count("ɹ") == count
+    assert pronounce(word, vits.load(JOHN).phonemes).count("ɹ") == count
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [("watermelon", "ɔːtəɹm"), ("trousers", "zəɹz"), ("convert", "kˈɒn"), ("buffet", "feɪ")],  # noqa: RUF001
+)
+def test_a_lone_word_is_said_as_the_dictionary_has_the_noun(word, part):
+    assert part in pronounce(word, vits.load(JOHN).phonemes)
 
 
 def test_scissors_are_not_sisters():

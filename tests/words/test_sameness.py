@@ -18,7 +18,8 @@ def pairs(text):
         tyres/tire, dog house/doghouse, icecream/ice cream, yo yo/yo-yo, pinata/piñata,
         seven up/7up, T.V./tv, night/knight, flour/flower, pause/paw, bare/bear, pairs/pear,
         tease/tea, Dog's/dog, snorfs/snorf, a corn/acorn, plier/pliers, a scissor/scissors,
-        goggle/goggles, sunglass/sunglasses, tong/tongs
+        goggle/goggles, sunglass/sunglasses, tong/tongs, gray/grey, grey/gray, cosy/cozy, cozy/cosy,
+        barbeque/barbecue, barbecue/barbeque, liquorice/licorice, kebab/kebob
     """),
 )
 def test_the_secret_wins_in_any_form(guess, secret):
@@ -31,7 +32,8 @@ def test_the_secret_wins_in_any_form(guess, secret):
         cap/cup, hat/cat, doghouse/dog, hot dog/dog, dog/doghouse, dog bowl/dog, glas/glass,
         bu/bus, buzz/bus, for/fur, princess/prince, cares/car, peace/pea, ice/eye, glass/glasses,
         elefant/elephant, desert island/dessert, corn/acorn, omen/Oman, /frog, the/frog, ?/!,
-        frog or toad/frog, not a frog/frog, new/news, len/lens, ply/pliers
+        frog or toad/frog, not a frog/frog, new/news, len/lens, ply/pliers, doggy/dog,
+        catfish/cat, teapot/tea
     """),
 )
 def test_a_near_miss_does_not_win(guess, secret):

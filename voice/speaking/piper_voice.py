@@ -20,9 +20,10 @@ _BRITISH = (("æ", "a"), ("oʊ", "əʊ"), ("ɑː(?!ɹ)", "ɒ"), ("ɔ(?![ːɪ])",
 class PiperVoice:
     kind: Literal["piper"] = "piper"
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], *, fetch: bool = True) -> None:
         """The first two of `names` that are installed are the speakers."""
-        if not any(map(store.is_installed, names)):  # the first run, when there is a network
+        # The first run, or one after a first run that was cut off.
+        if fetch and sum(map(store.is_installed, names)) < len(names[:2]):
             store.ensure_all(names)
         # Nothing is downloaded in mid-game.
         self._models = dict(enumerate([*filter(store.is_installed, names)][:2]))
@@ -35,7 +36,7 @@ class PiperVoice:
                 vits.load(name)
 
     def identity(self, speaker: int) -> str:
-        return f"piper-3-{self._editions.get(speaker) or f'{self._editions[0]}-{speaker}'}"
+        return f"piper-4-{self._editions.get(speaker) or f'{self._editions[0]}-{speaker}'}"
 
     def speak(self, words: str | Sound, speaker: int, pace: float) -> Samples:
         if speaker not in self._models:

@@ -5,12 +5,12 @@ a phrase. Takes differ widely in clarity, and scripts/build/takes.py has auditio
 """
 # ruff: noqa: RUF001 (phonetic letters)
 
-import re
 from functools import cache
 from pathlib import Path
 
 from voice.audio.samples import Samples
 from voice.data import MODELS
+from voice.speaking.pronouncing import pronounce
 from voice.speaking.vits import Vits
 
 HEADER = "toastmaster takes 2"
@@ -23,28 +23,17 @@ FRAMES = (
     (".", "", 0.85),
 )
 _HUSH_FRAMES = 8  # before the word, so that its first consonant is whole
-_DROPPED_R = re.compile("(ɑː|ɔː|eə|iə|ʊə|ɜː)(?!ɹ)")
 
 
 def perform(model: Vits, word: str, take: int, pace: float = 1.0) -> Samples:
     """Take 0 is the best for a word that has had no audition."""
     mark, after, own_pace = FRAMES[take]
-    phonemes = with_r(word, model.phonemes(word)) + mark
+    phonemes = pronounce(word, model.phonemes) + mark
     return model.sound(phonemes, after=after, pace=pace * own_pace, noise=0, hush=_HUSH_FRAMES)
 
 
 def grunt(model: Vits, phonemes: str, pace: float) -> Samples:
     return model.sound(phonemes + ",", after=_LONG_TAIL, pace=pace * 0.87, noise=0.3)
-
-
-def with_r(word: str, phonemes: str) -> str:
-    """The phonemes are British, and in a lone word the model cannot tell "farmer" from "pharma"."""
-    missing = len(re.findall("r+", word)) - phonemes.count("ɹ")
-    if missing > 0 and phonemes.endswith("ə") and word.endswith(("r", "re")):
-        phonemes, missing = phonemes + "ɹ", missing - 1
-    # Where more vowels could have lost an R than did, as in "sawhorse", none gets one.
-    fits = 0 < len(_DROPPED_R.findall(phonemes)) <= missing
-    return _DROPPED_R.sub(r"\1ɹ", phonemes) if fits else phonemes
 
 
 def table(name: str) -> Path:

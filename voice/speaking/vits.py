@@ -37,6 +37,11 @@ _MISREADINGS = {
     "ɹˈasbəɹi": "ɹˈazbɛɹi",
     "ɡˈaɹɪdʒ": "ɡəɹˈɑːʒ",
     "lɛftˈɛnənt": "luːtˈɛnənt",
+    "ɡˈiːzə": "ɡˈaɪzə",
+    "klˈɑːk": "klˈɜːk",
+    "vˈɪtəmɪn": "vˈaɪtəmɪn",
+    "zˈɛbɹə": "zˈiːbɹə",
+    "jˈɒɡɜːt": "jˈəʊɡət",
     "vˈɑːz": "vˈeɪs",
     "ʃˈɛdjuːl": "skˈɛdʒuːl",
 }

@@ -40,7 +40,9 @@ def has_piper_model() -> bool:
     return any(map(store.is_installed, PIPER_MODELS))
 
 
-def open_voice(kind: VoiceKind | None = None, models: Sequence[str] = PIPER_MODELS) -> Voice:
+def open_voice(
+    kind: VoiceKind | None = None, models: Sequence[str] = PIPER_MODELS, *, fetch: bool = True
+) -> Voice:
     """With no `kind`, the installed voice that is understood best (docs/voice.md)."""
     if kind == "system" or (kind is None and not has_piper()):
         from voice.speaking.system_voice import SystemVoice
@@ -58,7 +60,7 @@ def open_voice(kind: VoiceKind | None = None, models: Sequence[str] = PIPER_MODE
         )
     from voice.speaking.piper_voice import PiperVoice
 
-    return PiperVoice(models)
+    return PiperVoice(models, fetch=fetch)
 
 
 def open_fallback(voice: Voice) -> Voice:
@@ -67,4 +69,4 @@ def open_fallback(voice: Voice) -> Voice:
         return open_voice("system")
     if not has_piper_model():
         raise UserError("The Piper voice is not installed.")
-    return open_voice("piper")
+    return open_voice("piper", fetch=False)

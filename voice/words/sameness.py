@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.english import english
+from voice.words.other_names import usual_spelling
 from voice.words.spelling import normalise, plurals, singular
 from voice.words.tokens import spell_digits
 
@@ -68,7 +69,7 @@ def _may_be(plural: str, noun: str) -> bool:
 
 
 def _usual(text: str) -> str:
-    return " ".join(e.usual_spelling if (e := lookup(word)) else word for word in text.split())
+    return " ".join(map(usual_spelling, text.split()))
 
 
 def _spellings(text: str) -> set[str]:

@@ -76,6 +76,9 @@ class EncoderAlien:
         lead = (self._vector(guess) - self._vector(closest)) @ self._vector(self._secret)
         return int(np.sign(lead))
 
+    def heed(self, given: Sequence[str]) -> None:
+        """Hints make no difference to it."""
+
     def ratings(self) -> Mapping[str, float]:
         return self._rate(self._secret)
 
@@ -104,6 +107,7 @@ def play(
         discards.update(drawn)
         hint = alien.pick_hint(drawn, list(placed), [guess for _, guess, _ in answers])
         placed[hint] = int(ratings[hint] + 0.5)
+        alien.heed(list(placed))
         game.transcript.append(f"[{hint} {placed[hint]}]")
         for _ in range(GUESSES_A_ROUND):
             guess = earthling.guess(answers, placed, closest)

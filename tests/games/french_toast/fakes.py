@@ -4,6 +4,7 @@ from random import Random
 
 from tests.table import Table
 from voice.games.french_toast.rules.deal import new_game
+from voice.games.french_toast.rules.roles import Reason
 from voice.host.ports import Mouth
 from voice.protocol.setup import Setup
 
@@ -52,6 +53,15 @@ class FakeAlien:
 
     def is_synonym(self, guess):
         return self.closeness(guess) > 0.8
+
+    def heed(self, given):
+        self.heeded = list(given)
+
+    def reason(self, nearer, farther):
+        return Reason("trait", "cut things")
+
+    def kind_of(self, noun):
+        return {"scissors": "a hand tool", "pear": "a fruit"}.get(noun)
 
     def ratings(self):
         return self._ratings

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from voice.games.french_toast.minds.load import Minds
 from voice.games.french_toast.rules.cards import deck, find_card, hints
+from voice.words.everyday import is_abstract
 
 pytestmark = pytest.mark.engines
 
@@ -52,10 +53,7 @@ def minds():
         # A card has one sense, and a guess may have several.
         ("mouse", "hamster", "keyboard"),
         ("keyboard", "mouse", "hamster"),
-        pytest.param(
-            *("shepherd", "farmer", "poodle"),
-            marks=pytest.mark.xfail(reason="the encoders take a shepherd for a breed of dog"),
-        ),
+        ("shepherd", "farmer", "poodle"),
         ("bat", "squirrel", "baseball"),
     ],
 )
@@ -76,6 +74,10 @@ def test_it_judges_as_a_person_would(minds, secret, nearer, farther):
         ("okapi", "An Okapi", "okapis"),
         ("purple spotted cow", "the purple spotted cows"),
         ("color", "colour"),
+        ("dog", "doggy", "a doggie", "doggies"),
+        ("cat", "kitty", "kitty cat"),
+        ("potato", "spuds"),
+        ("boot", "wellies"),
     ],
 )
 def test_the_form_of_a_word_makes_no_difference(minds, forms):
@@ -133,7 +135,9 @@ def test_a_leap_is_more_than_a_step(minds):
 
 def test_every_card_is_hinted_by_its_own_ratings(minds):
     for card in CARDS:
-        assert minds.alien(card.word).ratings() == card.ratings
+        ratings = minds.alien(card.word).ratings()
+        assert ratings.items() <= card.ratings.items()
+        assert len(ratings) == 36 or is_abstract(card.word)
 
 
 @pytest.mark.parametrize(
@@ -167,6 +171,40 @@ def test_it_notices_guesses_that_ignore_a_hint(minds):
     assert alien.drifted_from(given_hints, ["ant", "bee", "elephant"]) is None
     assert alien.drifted_from(given_hints, ["ant"]) is None
     assert alien.drifted_from([], ["ant", "bee", "mouse"]) is None
+
+
+def test_a_reminder_is_of_the_newest_hint_that_is_ignored(minds):
+    alien, guesses = minds.alien("whale"), ["ant", "bee", "mouse"]
+    assert alien.drifted_from(["big", "wet"], guesses) == "wet"
+    assert alien.drifted_from(["wet", "big"], guesses) == "big"
+
+
+def test_verdicts_lean_towards_the_hints_given(minds):
+    alien = minds.alien("dream")
+    lead = alien.closeness("wand") - alien.closeness("cat")
+    alien.heed(["magical"])
+    assert alien.closeness("wand") - alien.closeness("cat") > lead
+    assert alien.compare("cat", "wand") == 1
+
+
+@pytest.mark.parametrize("secret", ["dream", "song", "tax", "courage", "honesty"])
+def test_an_abstract_word_has_no_size_or_weight(minds, secret):
+    ratings = minds.alien(secret).ratings()
+    assert len(ratings) >= 12
+    assert not {"big", "heavy", "long"} & set(ratings)
+
+
+@pytest.mark.parametrize(
+    ("secret", "nearer", "farther", "reason"),
+    [
+        ("fork", "spoon", "cat", "are for eating with"),
+        ("tiger", "lion", "wolf", "belong to the cat family"),
+        ("honey", "bee", "spider", "go with bees and flowers"),
+    ],
+)
+def test_a_reason_is_what_only_the_nearer_guess_shares(minds, secret, nearer, farther, reason):
+    assert minds.alien(secret).reason(nearer, farther).text == reason
+    assert minds.alien(secret).reason(farther, nearer).text != reason
 
 
 def test_it_knows_words_but_not_gibberish(minds):

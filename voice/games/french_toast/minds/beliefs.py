@@ -43,9 +43,7 @@ class Beliefs:
         return odds
 
     def fit(self, hint: str, rating: float) -> Floats:
-        """How well each noun suits a hint's place, from nearly 0 to about 1."""
-        misses = (self._ratings[:, self._columns[hint]] - rating) / _HINT_SPREAD
-        return np.asarray(0.03 + np.exp(-(misses**2) / 2), np.float32)
+        return suits(self._ratings[:, self._columns[hint]] - rating)
 
     def cosines(self, text: str) -> Floats:
         return np.asarray(self.vectors @ self._meanings.of(text).senses[0], np.float32)
@@ -63,6 +61,11 @@ class Beliefs:
                 odds += np.log(4 * closer * (1 - closer))
         best = odds.max(axis=0)
         return np.asarray(best + np.log(_ERROR_CHANCES @ np.exp(odds - best)), np.float32)
+
+
+def suits(misses: Floats) -> Floats:
+    """How well nouns that miss a hint by so many spaces suit it, from nearly 0 to about 1."""
+    return np.asarray(0.03 + np.exp(-((misses / _HINT_SPREAD) ** 2) / 2), np.float32)
 
 
 def chance_closer(leads: Floats) -> Floats:

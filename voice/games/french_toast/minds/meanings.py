@@ -9,13 +9,15 @@ import numpy as np
 from voice.games.french_toast.minds.encoder import Encoder
 from voice.games.french_toast.minds.ratings import Estimator
 from voice.games.french_toast.minds.table import Table, key
+from voice.games.french_toast.minds.traits import Trait, Traits
 from voice.games.french_toast.minds.vectors import Floats, chances, unit
 from voice.games.french_toast.rules.cards import DECK_NAMES, Card, deck, hints
 from voice.words.dictionary import lookup
+from voice.words.other_names import usual_name
 from voice.words.spelling import normalise, singular
 
 # The share of closeness that comes from the hints' ratings: what things are like.
-_LIKENESS = 0.11
+_LIKENESS = 0.14
 
 _DETERMINERS = {"a", "an", "the", "some", "my", "your", "our", "his", "her", "their"}
 _PREPOSITIONS = {"of", "in", "on", "with", "for", "from", "at", "to", "that", "who", "which"}
@@ -32,12 +34,15 @@ class Meaning:
     ratings: Floats  # of the main sense, in the order of hints()
     doubt: Floats  # the error to expect in each rating
     synset: int  # 0 if it has none
+    traits: Floats  # of each sense, listed or borrowed
+    listed: Sequence[Sequence[Trait]]  # of each sense
 
 
 class Meanings:
     def __init__(self, table: Table, encoder: Encoder) -> None:
         self._table = table
         self._encoder = encoder
+        self.traits = Traits(table)
         cards = [card for name in DECK_NAMES for card in deck(name)]
         self._cards = {table.rows[card.word][0]: _ratings(card) for card in cards}
         self._estimator = Estimator(
@@ -48,7 +53,7 @@ class Meanings:
     def of_rows(self, rows: Sequence[int]) -> tuple[Floats, Floats]:
         """The vectors and ratings of some rows of the table."""
         vectors = self._table.vectors[list(rows)]
-        ratings = self._estimator.estimate(vectors)
+        ratings = np.maximum(self._estimator.estimate(vectors), self.traits.floors[list(rows)])
         for place, row in enumerate(rows):
             if row in self._cards:
                 ratings[place] = self._cards[row]
@@ -61,19 +66,25 @@ class Meanings:
     def is_known(self, text: str) -> bool:
         """Whether it is a noun of the table or of WordNet, or made of words of the dictionary."""
         words = _bare(text)
-        noun = " ".join(words)
+        noun = usual_name(" ".join(words))
         if self._rows(noun) or self._relative(noun):
             return True
         return bool(words) and all(lookup(word) or lookup(singular(word)) for word in words)
 
     def _meaning(self, text: str) -> Meaning:
-        words = _bare(text)
+        words = usual_name(" ".join(_bare(text))).split()
         if rows := self._rows(" ".join(words)):
             senses, ratings = self.of_rows(rows)
             main, table = rows[0], self._table
             doubt = self._estimator.doubt(table.vectors[main]) * (main not in self._cards)
             return Meaning(
-                key(table.words[main]), senses, ratings[0], doubt, int(table.synsets[main])
+                key(table.words[main]),
+                senses,
+                ratings[0],
+                doubt,
+                int(table.synsets[main]),
+                self.traits.of(table.vectors[rows], rows),
+                [self.traits.listed(row) for row in rows],
             )
         vector, synset = self._place(words)
         ratings = self._estimator.estimate(vector[None])
@@ -84,6 +95,8 @@ class Meanings:
             ratings[0],
             self._estimator.doubt(vector),
             synset,
+            self.traits.of(vector[None], [-1]),
+            [()],
         )
 
     def _with_likeness(self, vectors: Floats, ratings: Floats) -> Floats:

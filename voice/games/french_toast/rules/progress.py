@@ -62,6 +62,12 @@ class Progress(BaseModel):
         return [guess.text for guess in self.guesses if not guess.chosen]
 
     @property
+    def beaten(self) -> set[str]:
+        """The guesses that have lost a comparison."""
+        decided = (guess for guess in self.guesses if guess.verdict != SAME and not guess.chosen)
+        return {it.against if it.verdict == CLOSER else it.text for it in decided}
+
+    @property
     def answers(self) -> list[tuple[str, str, int]]:
         """Each comparison as (closest, guess, verdict). A correction replaces what it overturns."""
         latest = {frozenset((g.against, g.text)): g for g in self.guesses}

@@ -46,7 +46,9 @@ class Replies:
         closest = self._progress.closest
         if is_secret(text, FRENCH_TOAST):
             text = FRENCH_TOAST
-        verdict = FARTHER if is_secret(text, closest) else self._alien.compare(closest, text)
+        # A new hint shifts the Alien's view a little, but what has lost must not come back to win.
+        beaten = text in self._progress.beaten or is_secret(text, closest)
+        verdict = FARTHER if beaten else self._alien.compare(closest, text)
         self._progress.record(text, verdict)
         return verdict
 

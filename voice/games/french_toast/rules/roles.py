@@ -1,16 +1,31 @@
 """What French Toast's rules need from a mind."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 HINT_SPACES = 6
+
+
+class Reason(NamedTuple):
+    """Why one guess is closer than another."""
+
+    # Something that it has in common with the secret, a hint on which both rate high or low, or
+    # only the way in which the words are used.
+    basis: Literal["kind", "trait", "high", "low", "usage"]
+    text: str = ""
 
 
 class Alien(Protocol):
     """One secret's point of view."""
 
     def closeness(self, guess: str) -> float:
-        """From 0 to 1, and always the same for a guess, so that verdicts never contradict."""
+        """From 0 to 1, and the same for a guess until another hint is given."""
+
+    def heed(self, given: Sequence[str]) -> None:
+        """From now on, a guess that goes against these hints is farther away."""
+
+    def reason(self, nearer: str, farther: str) -> Reason:
+        """The most telling of the things that put `nearer` ahead."""
 
     def compare(self, closest: str, guess: str) -> int:
         """1 if the guess is closer to the secret, -1 if farther, 0 for "same"."""
@@ -24,11 +39,14 @@ class Alien(Protocol):
     def ratings(self) -> Mapping[str, float]:
         """The hints that it is sure of, at least twelve, from 1 (not at all) to 6 (very)."""
 
+    def kind_of(self, noun: str) -> str | None:
+        """Such as "a fruit"."""
+
     def pick_hint(self, drawn: Sequence[str], given: Sequence[str], guesses: Sequence[str]) -> str:
         """The drawn hint that tells most, after the hints `given` and the guesses so far."""
 
     def drifted_from(self, given: Sequence[str], guesses: Sequence[str]) -> str | None:
-        """A given hint that the latest guesses plainly ignore."""
+        """The newest given hint that the latest guesses plainly ignore."""
 
 
 class Earthling(Protocol):

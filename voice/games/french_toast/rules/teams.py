@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voice.games.french_toast.rules.host_alien import HostAlien
-from voice.games.french_toast.rules.progress import CLOSER, ROUNDS
+from voice.games.french_toast.rules.progress import CLOSER, ROUNDS, SAME
 from voice.games.french_toast.rules.roles import Alien
 from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import (
@@ -83,7 +83,8 @@ class Teams(Sides):
     def _rethink(self) -> list[Action]:
         """The incoming Alien may prefer an earlier guess that the other only called "same"."""
         progress = self._progress
-        best = max([progress.closest, *progress.guessed], key=self._mind.closeness)
+        tied = (guess.text for guess in progress.guesses if guess.verdict == SAME)
+        best = max([progress.closest, *tied], key=self._mind.closeness)
         if is_secret(best, progress.closest):
             return []
         progress.record(best, CLOSER, chosen=True)

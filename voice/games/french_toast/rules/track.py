@@ -70,6 +70,7 @@ class HintTrack:
         self._ratings = {h: r for h, r in alien.ratings().items() if not script.mentions(h)}
         # The ratings of a secret outside the deck may have changed since a game was saved.
         self._ratings |= {h: s for h, s in progress.track.items() if h not in self._ratings}
+        alien.heed(list(progress.track))
 
     def plan(self) -> Placement:
         before = self._progress.track
@@ -82,6 +83,7 @@ class HintTrack:
     def put(self, placement: Placement) -> None:
         self._has_moved |= not self._progress.track.items() <= placement.track.items()
         self._progress.track = placement.track
+        self._alien.heed(list(placement.track))
         self._progress.discards += [hint for hint in placement.drawn if hint != placement.hint]
 
     def word(self, hint: str) -> str:
