@@ -57,7 +57,7 @@ def test_a_late_drifting_echo_is_filtered_out_from_under_a_player(delay_s, ppm):
     echo = EchoPath(delay_s, ppm, room()).echo(played)
     rest, found_s = filtered(echo + player + hiss(COUNT), played)
     assert found_s == pytest.approx(delay_s, abs=2 * BLOCK_S)
-    assert removed_db(echo, rest - player) > 15
+    assert removed_db(echo, rest - player) > 24
 
 
 @pytest.mark.parametrize(("delay_s", "gain"), [(0.12, 1), (0.55, 1), (0.05, 4), (0.05, 0.25)])
@@ -65,7 +65,7 @@ def test_the_filter_follows_a_jump_in_delay_or_volume(delay_s, gain):
     played = babble(1)
     echo, later = (EchoPath(it, 0, room()).echo(played) / 4 for it in (0.05, delay_s))
     echo[2 * RATE_HZ :] = gain * later[2 * RATE_HZ :]
-    assert removed_db(echo, filtered(echo + hiss(COUNT), played)[0]) > 18
+    assert removed_db(echo, filtered(echo + hiss(COUNT), played)[0]) > 20
 
 
 def carried(played):

@@ -17,12 +17,13 @@ from voice.audio.samples import BLOCK, Samples
 _PARTITIONS = 24  # blocks that the filter covers, from just before the echo's delay: 384 ms
 _LEAD = 2  # of them before the delay
 _SLACK = 2  # that the delay may grow before the filter is moved
-_TRIMMED_EVERY = 3  # blocks; trimming a partition to its length is the dearest step
+_TRIMMED_EVERY = 3  # blocks; trimming the partitions to their length is the dearest step
 _OMEGA = np.linspace(0, np.pi, BINS, dtype=np.float32)
+_TAP_OMEGA = np.linspace(0, np.pi, _PARTITIONS * BLOCK // 2 + 1, dtype=np.float32)
 _MAX_DRIFT = 1e-3 * BLOCK
 
 # The doubt added in a block: always, and when the predicted echo wholly fails to come.
-_WANDER, _UPSET_WANDER = 1e-4, 0.1  # as shares of the path's own power
+_WANDER, _UPSET_WANDER = 4e-5, 0.1  # as shares of the path's own power
 _FRESH, _UPSET_FRESH = 3e-3, 0.1  # as shares of a path that would explain all that is left
 _NEW_FRESH, _NEW_BLOCKS = 0.04, 30  # and for a while after the delay has changed
 _FORGETTING = 0.05
@@ -57,6 +58,7 @@ class Canceller:
         self._arrived = np.zeros(BINS, np.float32)
         self._start = self._delay = self._blocks = 0
         self._practice = self._peak = 0.0
+        self._lateness = 0.0  # samples of drift that the path has yet to be moved by
         self._agreement = _Agreement()
         self._drift = _Drift()
 
@@ -71,7 +73,7 @@ class Canceller:
         reference, powers = self._reference[span], self._powers[span]
         # An echo that overloads the microphone is clipped by it.
         self._peak = max(self._peak, float(np.abs(microphone).max()))
-        unclipped = np.fft.irfft((self._path * reference).sum(axis=0))[BLOCK:]
+        unclipped = np.fft.irfft((self._path * reference).sum(axis=0) * self._turn(_OMEGA))[BLOCK:]
         echo = np.clip(unclipped, -self._peak, self._peak).astype(np.float32)
         padded = np.zeros((2, 2 * BLOCK), np.float32)
         padded[:, BLOCK:] = microphone - echo, echo
@@ -99,7 +101,7 @@ class Canceller:
 
     def _align(self, delay: int) -> None:
         self._drift.predict()
-        self._path *= np.exp(-1j * _OMEGA * np.float32(self._drift.take()))
+        self._lateness += self._drift.take()
         if abs(delay - self._delay) > 1:
             self._practice = 0.0
         self._delay = delay
@@ -113,22 +115,38 @@ class Canceller:
     def _add_doubt(self, room: Powers, arriving: Powers, left: Powers, surplus: float) -> None:
         total = float(arriving.sum())
         sounding, upset = total / (total + 1), abs(surplus)
+        path_powers = power(self._path)
         self._practice += sounding
         self._left += 0.03 * sounding * (left - self._left)
         self._arrived += 0.03 * sounding * (arriving - self._arrived)
         # Halfway between each bin's own gain and that of all, since a quiet bin shows only noise.
         overall = self._left.sum() / (self._arrived.sum() + 1e-6)
         gains = np.sqrt(overall * np.minimum(self._left / (self._arrived + 1e-9), 10 * overall))
-        fresh = _FRESH + _UPSET_FRESH * upset + _NEW_FRESH * (self._practice < _NEW_BLOCKS)
+        # While the filter explains a fair part, what is left is more likely a player than new echo.
+        unexplained = float(self._left.sum())
+        explained = float(path_powers.sum(axis=0) @ self._arrived)
+        clueless = (unexplained / (unexplained + 10 * explained + TINY)) ** 2
+        fresh = (
+            _FRESH * clueless + _UPSET_FRESH * upset + _NEW_FRESH * (self._practice < _NEW_BLOCKS)
+        )
         self._doubt += room[:, None] * (sounding * fresh * gains)
-        self._doubt += sounding * (_WANDER + _UPSET_WANDER * upset) * power(self._path)
+        self._doubt += sounding * (_WANDER + _UPSET_WANDER * upset) * path_powers
         if surplus < 0:
             self._path *= 1 + _FORGETTING * sounding * surplus
 
     def _trim(self) -> None:
         self._blocks += 1
-        due = slice(self._blocks % _TRIMMED_EVERY, None, _TRIMMED_EVERY)
-        self._path[due] = np.fft.rfft(np.fft.irfft(self._path[due])[:, :BLOCK], 2 * BLOCK)
+        if self._blocks % _TRIMMED_EVERY:
+            return
+        # Moved as one, or the taps that drift from a partition into the next would be lost.
+        taps = np.fft.irfft(self._path)[:, :BLOCK].ravel()
+        moved = np.fft.irfft(np.fft.rfft(taps) * self._turn(_TAP_OMEGA))
+        self._path[:] = np.fft.rfft(moved.reshape(_PARTITIONS, BLOCK), 2 * BLOCK)
+        self._lateness = 0.0
+
+    def _turn(self, omega: Powers) -> Spectrum:
+        angles = omega * np.float32(self._lateness)
+        return np.asarray(np.cos(angles) - 1j * np.sin(angles), np.complex64)
 
 
 class _Agreement:
