@@ -8,7 +8,9 @@ from safetensors.numpy import save
 from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
-from voice.assets import store
+from voice.assets import adapters, store
+from voice.assets.tables import write_table
+from voice.assets.weights import floats, open_variables
 from voice.assets.whisper_convert import _set_weight
 from voice.errors import UserError
 
@@ -73,3 +75,77 @@ def test_weights_are_quantized_exactly_as_ctranslate2_does():
     theirs.optimize("int8")
     np.testing.assert_array_equal(ours.weight, theirs.weight.numpy(), strict=True)
     np.testing.assert_array_equal(ours.weight_scale, theirs.weight_scale.numpy(), strict=True)
+
+
+MATRIX, NORM = "encoder/layer_0/ffn/linear_0/weight", "encoder/layer_norm/gamma"
+
+
+def adapter_of(change):
+    thin = {f"{MATRIX}:up": np.full((WIDTH, 2), change / 2), f"{MATRIX}:down": np.ones((2, WIDTH))}
+    write_table(adapters.FOLDER / "mini.npz", {**thin, NORM: np.full(WIDTH, change)})
+
+
+@pytest.fixture
+def stock(server, tmp_path, monkeypatch):
+    """Installed as a release without adapters left it, and with no network from then on."""
+    server.offer("mini", miniature_whisper(), hub=True, prepare="convert-whisper")
+    folder = store.ensure("mini")
+    monkeypatch.delattr("voice.assets.install.install")
+    monkeypatch.setattr(adapters, "FOLDER", tmp_path)
+    adapter_of(0.5)
+    return folder
+
+
+def changes(stock):
+    def compare(folder):
+        ctranslate2.models.Whisper(str(folder), compute_type="int8")
+        new, old = (open_variables(it / "model.bin") for it in (folder, stock))
+        return np.concatenate(
+            [(floats(new, it) - floats(old, it)).ravel() for it in (MATRIX, NORM)]
+        )
+
+    return adapters.load("mini", compare)
+
+
+def test_an_older_install_is_adapted_once_and_its_stock_model_is_kept(stock, capsys):
+    for _ in range(2):
+        assert changes(stock) == pytest.approx(0.5, abs=0.02)
+    assert capsys.readouterr().err.count("Adapting mini") == 1
+    assert store.damage("mini", thorough=True) is None
+
+
+def test_a_new_adapter_replaces_the_old_one(stock):
+    changes(stock)
+    adapter_of(-1.0)
+    assert changes(stock) == pytest.approx(-1.0, abs=0.02)
+
+
+@pytest.mark.parametrize("lost", ["model.bin", "receipt.json", "vocabulary.json"])
+def test_a_damaged_merged_copy_is_made_again(stock, lost):
+    changes(stock)
+    (stock / "adapted" / lost).write_bytes(b"cut off")
+    assert changes(stock) == pytest.approx(0.5, abs=0.02)
+
+
+def test_models_that_cannot_be_written_to_are_still_adapted(stock):
+    (stock / "adapted").touch()  # stops even root from making the folder
+    assert changes(stock) == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-40]),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"\x00", b"\x01", 60)),
+        lambda path: path.write_text("version https://git-lfs.github.com/spec/v1"),
+    ],
+)
+def test_a_damaged_adapter_gets_one_message_with_the_remedy(stock, spoil, capsys):
+    changes(stock)
+    capsys.readouterr()
+    spoil(adapters.FOLDER / "mini.npz")
+    with pytest.raises(UserError, match=r"mini\.npz is damaged or missing\. Install Toastmaster"):
+        changes(stock)
+    assert capsys.readouterr().err == ""

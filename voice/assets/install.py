@@ -41,7 +41,7 @@ def install(name: str, model: Model, folder: Path, workshop: Path) -> None:
         ready = _unzip(downloads / model.files[0].name, ready)
     else:
         move(downloads, ready)
-    write_receipt(ready, model)
+    write_receipt(ready, model.checksums)
     if folder.exists():
         shutil.rmtree(folder)
     move(ready, folder)

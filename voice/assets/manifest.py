@@ -30,6 +30,10 @@ class Model(Schema):
     def size_bytes(self) -> int:
         return sum(file.size_bytes for file in self.files)
 
+    @property
+    def checksums(self) -> list[str]:
+        return [file.sha256 for file in self.files]
+
 
 class _Manifest(Schema):
     version: Literal[1]

@@ -8,7 +8,6 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from voice.assets.manifest import Model
 from voice.data import Schema
 from voice.files import move
 
@@ -23,7 +22,7 @@ class _File(Schema):
 
 class _Receipt(Schema):
     version: Literal[1]
-    sources: list[str]  # the checksums of the downloads that it was made from
+    sources: list[str]  # the checksums of the files that it was made from
     files: dict[str, _File]
 
 
@@ -32,19 +31,19 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def write_receipt(folder: Path, model: Model) -> None:
+def write_receipt(folder: Path, sources: list[str]) -> None:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     files = {path.relative_to(folder).as_posix(): _describe(path) for path in paths}
-    _save(folder, _Receipt(version=1, sources=_sources(model), files=files))
+    _save(folder, _Receipt(version=1, sources=sources, files=files))
 
 
-def find_damage(folder: Path, model: Model, *, thorough: bool = False) -> str | None:
+def find_damage(folder: Path, sources: list[str], *, thorough: bool = False) -> str | None:
     """Says what is wrong. Unless `thorough`, a file of unchanged size and date is trusted."""
     try:
         receipt = _Receipt.model_validate_json((folder / _NAME).read_bytes())
     except (OSError, ValidationError):
         return f"{_NAME} cannot be read"
-    if receipt.sources != _sources(model):
+    if receipt.sources != sources:
         return "it is another version"
     files = dict(receipt.files)
     for name, recorded in receipt.files.items():
@@ -65,10 +64,6 @@ def find_damage(folder: Path, model: Model, *, thorough: bool = False) -> str | 
         with suppress(OSError):
             _save(folder, receipt.model_copy(update={"files": files}))
     return None
-
-
-def _sources(model: Model) -> list[str]:
-    return [file.sha256 for file in model.files]
 
 
 def _describe(path: Path) -> _File:

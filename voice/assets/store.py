@@ -26,25 +26,25 @@ def root() -> Path:
 
 def is_installed(name: str) -> bool:
     """Whether `ensure` would return at once."""
-    return find_damage(root() / name, find_model(name)) is None
+    return find_damage(root() / name, find_model(name).checksums) is None
 
 
 def damage(name: str, *, thorough: bool = False) -> str | None:
     """What is wrong with the model's folder, if it has one. `thorough` reads every byte."""
     model, folder = find_model(name), root() / name
-    return find_damage(folder, model, thorough=thorough) if folder.is_dir() else None
+    return find_damage(folder, model.checksums, thorough=thorough) if folder.is_dir() else None
 
 
 def ensure(name: str, *, thorough: bool = False) -> Path:
     """The model's folder, fetched first if it is missing or damaged."""
     model, folder = find_model(name), root() / name
-    if find_damage(folder, model, thorough=thorough) is None:
+    if find_damage(folder, model.checksums, thorough=thorough) is None:
         return folder
     from voice.assets.install import install  # slow to import, and seldom needed
 
-    with _changing(name):
+    with changing(name):
         # Another process may have fetched it while this one waited.
-        if fault := find_damage(folder, model, thorough=thorough):
+        if fault := find_damage(folder, model.checksums, thorough=thorough):
             if folder.is_dir() and any(folder.iterdir()):
                 print(f"The model {name} must be replaced: {fault}.", file=sys.stderr)
             install(name, model, folder, _workshop(name))
@@ -91,7 +91,7 @@ def remove(name: str) -> bool:
     find_model(name)
     folders = [folder for folder in (root() / name, _workshop(name)) if folder.exists()]
     if folders:
-        with _changing(name):
+        with changing(name):
             for folder in filter(Path.exists, folders):
                 shutil.rmtree(folder)
     return bool(folders)
@@ -102,7 +102,7 @@ def _workshop(name: str) -> Path:
 
 
 @contextmanager
-def _changing(name: str) -> Iterator[None]:
+def changing(name: str) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:

@@ -11,6 +11,8 @@ from ctranslate2.specs import WhisperSpec
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
+from voice.assets.weights import quantized
+
 
 def convert_whisper(source: Path, target: Path) -> None:
     """`source` holds config.json, tokenizer.json and model.safetensors."""
@@ -42,11 +44,7 @@ def _set_weight(spec: Any, weight: Any) -> None:
     if not hasattr(spec, "weight_scale"):
         spec.weight = weight
         return
-    rows = weight.reshape(len(weight), -1)
-    peaks = np.maximum(rows.max(axis=1), -rows.min(axis=1))
-    spec.weight_scale = 127 / np.where(peaks > 1e-30, peaks, np.float32(127))
-    rows *= spec.weight_scale[:, None]
-    spec.weight = np.rint(rows, out=rows).astype(np.int8).reshape(weight.shape)
+    spec.weight, spec.weight_scale = quantized(weight)
 
 
 class _Filler:

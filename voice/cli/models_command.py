@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from voice.assets import store
+from voice.assets import adapters, store
 from voice.assets.manifest import find_model, megabytes, models
 from voice.errors import UserError
 
@@ -57,6 +57,7 @@ def verify(names: Names = None) -> None:
         elif not store.is_installed(name):
             print(f"{name} is not installed.")
         else:
+            adapters.verify(name)
             print(f"{name} is sound.")
             continue
         faulty.append(name)
