@@ -52,7 +52,7 @@ def features(samples: Samples, rng: Generator) -> Matrix:
 
 def noise(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
     """Babble, music, clatter or a fan, at an RMS of 1."""
-    kind = (_babble, _music, _clatter, _hiss)[rng.choice(4, p=[0.35, 0.35, 0.18, 0.12])]
+    kind = (_babble, music, clatter, _hiss)[rng.choice(4, p=[0.35, 0.35, 0.18, 0.12])]
     samples = fftconvolve(kind(length, talk, rng), _room(rng))[:length]
     return _unit(_coloured(samples, rng, 5))
 
@@ -99,7 +99,7 @@ def _babble(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
     return total
 
 
-def _music(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
+def music(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
     total = np.zeros(length + RATE_HZ, np.float32)
     times = np.arange(RATE_HZ, dtype=np.float32) / RATE_HZ
     partials = np.arange(1, 9, dtype=np.float32)[:, None]
@@ -113,7 +113,7 @@ def _music(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
     return total[:length]
 
 
-def _clatter(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
+def clatter(length: int, talk: Sequence[Samples], rng: Generator) -> Samples:
     total = np.pad(_hiss(length, talk, rng) * rng.uniform(0.01, 0.2), (0, 4000))
     times = np.arange(4000) / RATE_HZ
     for start in rng.integers(length, size=1 + int(length / RATE_HZ * rng.uniform(1, 6))):

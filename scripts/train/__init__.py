@@ -1,0 +1,1 @@
+"""Scripts that train the tables in models/."""

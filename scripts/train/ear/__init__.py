@@ -1,0 +1,1 @@
+"""Trains the ear: Whisper's adapters and the voice detector (docs/training.md)."""
