@@ -1,5 +1,10 @@
 """How long the host waits for people. A game's own waits are in its rules/timing.py."""
 
+# The silence that ends an utterance. A guess's own words tell whether more is coming. Names,
+# answers and grunts come with pauses in them, and are in less of a hurry.
+AFTER_A_GUESS_S = {"whole": 0.19, "unknown": 0.28, "start": 0.47}
+AFTER_WORDS_S, AFTER_SOUNDS_S = 0.44, 0.51
+
 # In every state
 CONFIRM_S = 10.0  # then an unanswered "really stop?" lapses, so a misheard word holds nothing up
 STALE_S = 1.6  # a reply that has waited this long is skipped if a newer one is behind it

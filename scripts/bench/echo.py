@@ -21,11 +21,11 @@ from scripts.bench.hearing_lab.scenes import Data
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser
 from voice.app.listening import guessing
+from voice.app.offline import blocks, hear_samples
 from voice.audio.acoustics import level_db
 from voice.audio.echo.clues import ClueFinder
 from voice.audio.echo.suppressor import Suppressor
 from voice.audio.samples import BLOCK, RATE_HZ, Samples, read_audio
-from voice.hearing.offline import blocks, hear_samples
 from voice.hearing.transcript import Recogniser
 from voice.protocol.events import Heard
 from voice.speaking.speech import Speech

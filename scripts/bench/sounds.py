@@ -6,7 +6,6 @@ Needs espeak-ng, flite, festival with festvox-kdlpc16k, and the piper extra.
 
 import argparse
 import csv
-import runpy
 import statistics
 import tempfile
 import time
@@ -18,11 +17,12 @@ from random import Random
 
 import numpy as np
 
+from scripts.bench.hearing_lab.scenes import Data
 from scripts.train.sounds.voices import HELD_OUT, say
 from voice.app import engines
 from voice.app.choices import Hearing
+from voice.app.offline import hear_samples
 from voice.audio.samples import RATE_HZ, Samples, read_audio, write_audio
-from voice.hearing.offline import hear_samples
 from voice.hearing.sounds.engine import SoundRecogniser
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.actions import Listen
@@ -93,10 +93,11 @@ class Bench:
                 yield f"player {number}", text, self._hear(_padded(samples))
 
     def party(self) -> Iterator[Trial]:
-        party_room = runpy.run_path(str(self._shared / "party_room.py"))["party_room"]
+        data = Data(self._shared, 0)
         for voice in HELD_OUT:
             for card in CARDS:
-                yield voice, card, self._hear(party_room(self._clip(voice, card)).astype("f4"))
+                clip = self._clip(voice, card)
+                yield voice, card, self._hear(data.party_room(read_audio(clip), clip.name))
 
     def questions(self) -> Iterator[Trial]:
         rng = Random(0)

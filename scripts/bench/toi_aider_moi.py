@@ -94,7 +94,7 @@ def reply(folder: Path, count: int = 24) -> None:
         at_level(synthetic_player(number).say(" ".join(map(lexicon.__getitem__, run))))
         for number, run in enumerate(runs)
     ]
-    latencies_s = time_replies(BUILDER, clips).latencies_s
+    latencies_s = time_replies(BUILDER, [(clip, None) for clip in clips]).latencies_s
     print(f"Median reply: {1000 * median(latencies_s):.0f} ms ({len(latencies_s)} of {count} runs)")
 
 

@@ -9,11 +9,13 @@ import pytest
 
 from scripts.bench.hearing_lab import room
 from scripts.bench.hearing_lab.room import EchoPath, at_level, hiss
+from scripts.bench.hearing_lab.scenes import living_room
+from scripts.train.sounds.voices import trimmed
 from voice.app.listening import guessing
-from voice.assets import store
+from voice.app.offline import blocks, hear_samples
+from voice.assets import adapters
 from voice.audio.samples import BLOCK, RATE_HZ, silence
 from voice.hearing.ear import Ear
-from voice.hearing.offline import blocks, hear_samples
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.engine import WhisperRecogniser
 from voice.protocol.actions import Gap, Listen, Say
@@ -28,7 +30,7 @@ pytestmark = pytest.mark.engines
 
 @pytest.fixture(scope="module")
 def whisper():
-    return WhisperRecogniser(store.ensure("whisper-small"))
+    return adapters.load("whisper-small", WhisperRecogniser)
 
 
 @pytest.fixture(scope="module")
@@ -76,9 +78,39 @@ def test_a_whisper_and_a_scream_are_both_heard(whisper, gain):
     assert meanings(np.clip(said("Banana!") * gain, -1, 1), whisper) == ["banana"]
 
 
-def test_a_plain_noun_needs_no_search(whisper, monkeypatch):
-    monkeypatch.delattr(WhisperRecogniser, "_decode")
-    assert meanings(said("monkey"), whisper) == ["monkey"]
+@pytest.mark.parametrize(("first", "second"), [("hot", "dog"), ("washing", "machine")])
+def test_a_compound_with_a_breath_in_it_is_one_guess(whisper, first, second):
+    halves = [trimmed(synthetic_player(1).say(half)) for half in (first, second)]
+    spoken = np.concatenate([silence(0.5), halves[0], silence(0.25), halves[1]])
+    assert meanings(at_level(spoken), whisper) == [f"{first} {second}"]
+
+
+def test_a_guess_ends_sooner_the_more_finished_its_words_are():
+    def ended_s(ending):
+        frog = Transcript((Alternative("frog", 1),), ending=ending)
+        with closing(Ear(fixed(frog), live=False)) as ear:
+            ear.listen = guessing()
+            for block in blocks(said("monkey", gap_s=1)):
+                ear.push(block, np.zeros(BLOCK, np.float32))
+                for result in ear.results():
+                    return ear.now_s - result.utterance.end_s
+
+    assert ended_s("whole") < 0.22 < ended_s("unknown") < 0.35 < ended_s("start") < 0.5
+
+
+def fixed(transcript):
+    return SimpleNamespace(feed=lambda *_: None, transcribe=lambda *_: transcript)
+
+
+def test_players_are_heard_across_a_room_with_the_television_on(whisper):
+    seconds = np.arange(RATE_HZ // 2) / RATE_HZ
+    ring = np.random.default_rng(0).normal(0, 0.06, len(seconds)) * 10 ** (-3 * seconds / 0.6)
+    ring[0] = 1
+    news = "And in other news the council met on Monday to talk about the bridge over the river."
+    nouns = ["elephant", "banana", "umbrella"]
+    sayings = [synthetic_player(1).say(noun) for noun in nouns]
+    track = living_room(sayings, ring, synthetic_player(0).say(news))
+    assert meanings(track, whisper) == nouns
 
 
 def test_an_answer_is_heard_when_one_is_expected(whisper):
@@ -120,9 +152,7 @@ def test_a_hall_that_rings_longer_than_the_canceller_is_not_taken_for_a_player(s
     script = [room.OPENING, room.OPENING, *(act for word in words for act in (Say(word), Gap(1.5)))]
     played = room.host_sound(speech, script, 22)
     microphone = EchoPath(0.2, 0, hall).echo(played) + hiss(len(played))
-    credulous = SimpleNamespace(
-        feed=lambda *_: None, transcribe=lambda *_: Transcript((Alternative("xylophone", 1),))
-    )
+    credulous = fixed(Transcript((Alternative("xylophone", 1),)))
     heard = room.listen(speech, credulous, script, microphone)
     assert [time_s for time_s, _ in heard if time_s > 10] == []
 
@@ -192,7 +222,7 @@ def test_decoding_starts_during_the_pause_and_a_streaming_engine_is_fed_before()
     witness = Witness()
     with closing(Ear(witness, live=True)) as ear:
         ear.listen = guessing()
-        for block in blocks(said("Banana!", gap_s=0.21)):
+        for block in blocks(said("Banana!", gap_s=0.16)):
             ear.push(block, np.zeros(BLOCK, np.float32))
         assert witness.asked.wait(10)
         assert ear.results() == [] and ear.since_s == pytest.approx(0.5, abs=0.1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from voice.app.choices import Hearing
-from voice.assets import store
+from voice.assets import adapters, store
 from voice.data import language
 from voice.errors import UserError
 from voice.hearing.transcript import Recogniser
@@ -29,17 +29,17 @@ def open_recogniser(
 
         if hearing.vosk_model:
             return VoskRecogniser(hearing.vosk_model)
-        return store.load(f"vosk-{language().code}", VoskRecogniser)
+        return adapters.load(f"vosk-{language().code}", VoskRecogniser)
     from voice.hearing.step_down import StepDown
     from voice.hearing.whisper.engine import WhisperRecogniser
 
-    whisper = store.load(f"whisper-{hearing.whisper_model or 'small'}", WhisperRecogniser)
+    whisper = adapters.load(f"whisper-{hearing.whisper_model or 'small'}", WhisperRecogniser)
     if hearing.whisper_model or on_step_down is None:
         return whisper
 
     def lighter() -> Recogniser:
         on_step_down("This laptop is slow to hear, so a lighter speech model takes over.")
-        return store.load("whisper-base", WhisperRecogniser)
+        return adapters.load("whisper-base", WhisperRecogniser)
 
     return StepDown(whisper, lighter)
 

@@ -28,9 +28,9 @@ def _listen_to(
     files: list[str], hearing: Hearing, listen: Listen, played: Path | None = None
 ) -> Iterator[tuple[str, list[Heard]]]:
     from voice.app.engines import open_recogniser, with_sounds
+    from voice.app.offline import hear_samples
     from voice.audio.samples import read_audio
     from voice.doctor.archive import is_report, read_tracks
-    from voice.hearing.offline import hear_samples
 
     recogniser = None
     reference = None if played is None else read_audio(played)

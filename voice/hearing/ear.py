@@ -11,26 +11,16 @@ import numpy as np
 from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
 from voice.hearing.transcript import Recogniser, Transcript
-from voice.hearing.utterances import (
-    END_FRAMES,
-    Ended,
-    Finding,
-    Paused,
-    Utterance,
-    UtteranceFinder,
-)
+from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
 from voice.protocol.actions import Listen
+from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S
 
-# Names, answers and grunts come with pauses in them, and are in less of a hurry than guesses.
-_PATIENT_END_FRAMES = 14
-_END_FRAMES = {"guess": END_FRAMES, "sounds": 16}
 _FEED_FRAMES = 4
 _BACKLOG = 12  # utterances kept while the recogniser is stuck
 _LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
 _FAINT_FIT = 0.1
 _SURE_VOICE = 0.9
-_SURE_PROMINENCE_DB = 15.0
 
 
 @dataclass(frozen=True)
@@ -54,8 +44,8 @@ class Ear:
         self._worker = Worker()
         self._half: Cleaned | None = None
         self._blocks = self._fed = 0
-        self._paused: Utterance | None = None
-        self._early: Future[Transcript] | None = None
+        self._early: _Job | None = None  # begun at a pause, in case that was all
+        self._energy = 0.0
         self._jobs: deque[_Job] = deque()
 
     @property
@@ -70,7 +60,7 @@ class Ear:
 
     @property
     def level(self) -> float:
-        return min(max(1 + (self._finder.level_db + 10) / 60, 0.0), 1.0)
+        return float(np.interp(10 * np.log10(self._energy + 1e-12), [-70, -10], [0, 1]))
 
     @property
     def busy_s(self) -> float:
@@ -84,11 +74,10 @@ class Ear:
             self._half = second
             return
         first, self._half = self._half, None
-        self._finder.end_frames = _END_FRAMES.get(self.listen.free, _PATIENT_END_FRAMES)
         frame = np.concatenate([first.samples, second.samples])
-        findings = self._finder.push(frame, first.masked and second.masked)
-        for finding in findings:
-            self._follow(finding)
+        self._energy = float(np.mean(frame**2))
+        self._finder.push(frame, first.masked and second.masked)
+        self._follow()
         self._feed()
 
     def results(self) -> list[Recognised]:
@@ -142,20 +131,27 @@ class Ear:
 
     def _forget(self) -> None:
         if self._early is not None:
-            self._early.cancel()
-        self._paused = self._early = None
+            self._early[1].cancel()
+        self._early = None
 
-    def _follow(self, finding: Finding) -> None:
-        if isinstance(finding, Paused):
-            self._paused = finding.utterance
-            self._early = self._decode(finding.utterance) if self._live else None
-        elif isinstance(finding, Ended) and self._paused is not None:
+    def _follow(self) -> None:
+        if (paused := self._finder.paused) is None:
+            self._forget()
+            return
+        self._early = self._early or (paused, self._decode(paused))
+        if self._finder.silent_s >= self._patience_s(self._early[1]):
             if len(self._jobs) < _BACKLOG:
-                self._jobs.append((self._paused, self._early or self._decode(self._paused)))
+                self._jobs.append(self._early)
                 self._early = None
             self._forget()
-        else:
-            self._forget()
+            self._finder.close()
+
+    def _patience_s(self, early: Future[Transcript]) -> float:
+        if self.listen.free != "guess":
+            return AFTER_SOUNDS_S if self.listen.free == "sounds" else AFTER_WORDS_S
+        # Until there is a reading there can be no reply, so waiting costs nothing.
+        unread = (self._live and not early.done()) or early.exception()
+        return AFTER_A_GUESS_S["start" if unread else early.result().ending]
 
     def _decode(self, utterance: Utterance) -> Future[Transcript]:
         listen = self.listen
@@ -164,9 +160,9 @@ class Ear:
         )
 
     def _feed(self) -> None:
-        if not self._finder.voiced:
+        if self._finder.since_s is None:
             self._fed = 0
-        elif self._paused is None and len(fresh := self._finder.so_far(self._fed)) >= _FEED_FRAMES:
+        elif self._early is None and len(fresh := self._finder.so_far(self._fed)) >= _FEED_FRAMES:
             self._fed += len(fresh)
             number, samples = self._finder.number, np.concatenate(fresh)
             self.later(partial(self._recogniser.feed, number, samples, self.listen))
@@ -174,7 +170,7 @@ class Ear:
 
 def _tempered(transcript: Transcript, utterance: Utterance) -> Transcript:
     """Only what is plainly a voice nearby gets the benefit of the doubt, or a "huh?"."""
-    near = utterance.voice >= _SURE_VOICE and utterance.prominence_db >= _SURE_PROMINENCE_DB
+    near = utterance.voice >= _SURE_VOICE
     if near and utterance.end_s - utterance.start_s <= _LONGEST_TRY_S:
         return transcript
     doubtful = transcript.unclear or (not near and transcript.fit < _FAINT_FIT)

@@ -1,23 +1,27 @@
 """What an engine makes of an utterance, before it means anything to a game."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from voice.audio.samples import Samples
 from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
 
+# Whether the player has finished, to judge by the words: "frog" is whole, and "hot" is a start.
+Ending = Literal["whole", "unknown", "start"]
+
 
 @dataclass(frozen=True)
 class Transcript:
-    alternatives: tuple[Alternative, ...] = ()  # likeliest first, punctuation kept
+    alternatives: tuple[Alternative, ...] = ()  # likeliest first; an empty text stands for noise
     sounds: tuple[str, ...] = ()  # set when the speech was a run of lexicon sounds
     unclear: bool = False  # someone spoke up, but no reading is good enough
     fit: float = 1.0  # the probability of the best reading on its sound alone
+    ending: Ending = "unknown"
 
 
 class Recogniser(Protocol):
-    """Called from one worker thread."""
+    """Audio and what is expected go in, and ranked readings come out. Called from one thread."""
 
     def feed(self, utterance: int, samples: Samples, listen: Listen) -> None:
         """The next stretch of an utterance, as it is spoken, for engines that stream."""

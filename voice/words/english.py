@@ -13,7 +13,6 @@ WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
 class English(Schema):
     function_words: WordSet
     interjections: WordSet
-    doubled_cries: WordSet
     things: WordSet
     adjectives: WordSet
     plural_things: WordSet

@@ -48,17 +48,6 @@ def is_interjection(word: str) -> bool:
     return bool(_DRAWN_OUT.fullmatch(word)) and not (entry and entry.concrete and entry.zipf > 3)
 
 
-def doubled_noun(half: str) -> str | None:
-    """The thing that a word is only when said twice: "yoyo" for "yo"."""
-    alone = lookup(half)
-    if alone and alone.noun_share >= 0.5 and alone.zipf > 3.3:
-        return None
-    for entry in filter(None, map(lookup, (half * 2, f"{half} {half}"))):
-        if entry.concrete and entry.noun_share >= 0.5 and half not in english().doubled_cries:
-            return entry.word
-    return None
-
-
 def is_noun(word: str) -> bool:
     """Names and unknown words count."""
     entry = lookup(word)

@@ -1,23 +1,31 @@
 """The recordings of the benchmark data folder, and what is made of them."""
 
-import csv
-import sys
+import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import numpy as np
+import soundfile
+from scipy.signal import fftconvolve
 
-from scripts.bench.hearing_lab.room import EchoPath, at_level, hiss
+from scripts.bench.hearing_lab.room import PLAYER_RMS, EchoPath, active_rms, at_level, hiss
+from scripts.train.ear import set_aside
+from scripts.train.ear.recordings import rows_of
+from scripts.train.ear.set_aside import Use
 from voice.audio.samples import RATE_HZ, Samples, read_audio, silence
 from voice.protocol.actions import Action, Gap, Say
+from voice.words.dictionary import lookup
 from voice.words.lines import wordings
 
-MAIN_SPEAKER = "art4apps"
 LEVELS_DB = (-40, -25, 12, 24)  # of the peak over full scale: above 0 it clips
 SPACING_S = 3.0
+BEHIND = 10 ** (-10 / 20)  # the background, against the player
 _LEAD_S = 8.0  # the host's opening, as in a game
+_PARTY = ("babble_restaurant", "music_jazz_guitar", "music_piano", "room_doing_the_dishes")
+_CLARITY_DB = (2, 5.2)  # as across a real living room
 
 
 @dataclass(frozen=True)
@@ -25,10 +33,14 @@ class Clip:
     text: str
     speaker: str
     path: Path
+    span_s: tuple[float, float] | None = None  # within a long recording
 
     @property
     def samples(self) -> Samples:
-        return read_audio(self.path)
+        if self.span_s is None:
+            return read_audio(self.path)
+        start, stop = (round(time_s * RATE_HZ) for time_s in self.span_s)
+        return soundfile.read(self.path, start=start, stop=stop, dtype="float32")[0]
 
 
 class Data:
@@ -39,22 +51,67 @@ class Data:
 
     def clips(self, folder: str, count: int | None = None) -> list[Clip]:
         base = self._shared / "speech" / folder
-        with (base / "manifest.tsv").open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t"))
+        rows = rows_of(base / "manifest.tsv")
         Random(self._seed).shuffle(rows)
         return [Clip(row["text"], row["speaker"], base / row["file"]) for row in rows[:count]]
 
+    def speakers(self, folder: str, use: Use) -> list[list[Clip]]:
+        """The clips of each speaker who is set aside for that use."""
+        clips = [it for it in self.clips(folder) if set_aside.use_of_speaker(it.speaker) == use]
+        found = defaultdict(list)
+        for clip in clips + (self._untrained_nouns(use) if folder == "adults" else []):
+            found[set_aside.person(clip.speaker)].append(clip)
+        return list(found.values())
+
     def in_party(self, clip: Clip) -> Samples:
-        if str(self._shared) not in sys.path:
-            sys.path.append(str(self._shared))
-        from party_room import party_room
+        return self.party_room(clip.samples, clip.path.name)
 
-        return party_room(clip.path).astype(np.float32)
+    def party_room(self, samples: Samples, name: str) -> Samples:
+        """A measured room, heard from nearby, with a noise behind. `name` decides which."""
+        rng = np.random.default_rng(zlib.crc32(name.encode()))
+        rooms = sorted((self._shared / "speech" / "rooms").glob("*.flac"))
+        wet = through(np.pad(samples, RATE_HZ // 2), read_audio(rooms[rng.integers(len(rooms))]))
+        noise = read_audio(self._shared / "speech" / "background" / f"{rng.choice(_PARTY)}.flac")
+        noise = np.resize(np.roll(noise, rng.integers(len(noise))), len(wet))
+        return at_level(wet) + behind(noise)
 
-    def backgrounds(self, *prefixes: str) -> list[Samples]:
+    def living_rooms(self, use: Use) -> list[Samples]:
+        """Responses measured across a room."""
+        files = sorted((self._shared / "training" / "rooms").glob("*.flac"))
+        rooms = [read_audio(file) for file in files if set_aside.use_of_room(file.name) == use]
+        return [room for room in rooms if _CLARITY_DB[0] <= _clarity_db(room) <= _CLARITY_DB[1]]
+
+    def backgrounds(self, *prefixes: str, use: Use | None = None) -> list[Samples]:
         """Each as loud as a player."""
-        files = sorted((self._shared / "speech" / "background").glob("*.flac"))
-        return [at_level(read_audio(f)) for f in files if f.name.startswith(prefixes)]
+        folders = (self._shared / "speech" / name for name in ("background", "film"))
+        files = [file for folder in folders for file in sorted(folder.glob("*.flac"))]
+        return [
+            at_level(read_audio(file))
+            for file in files
+            if file.name.startswith(prefixes)
+            and use in (None, set_aside.use_of_background(file.name))
+        ]
+
+    def _untrained_nouns(self, use: Use) -> list[Clip]:
+        recording = self._shared / "training" / "words.opus"
+        rows = rows_of(recording.with_suffix(".tsv"))
+        uses = {row["speaker"]: set_aside.use_of_training_speaker(row["speaker"]) for row in rows}
+        trained = [speaker for speaker in uses if uses[speaker] == "training"]
+        # A name may stand inside another, and after a hyphen comes the lost half of a compound.
+        apart = {
+            speaker
+            for speaker in uses
+            if uses[speaker] == use
+            and "-" not in speaker
+            and speaker != "unknown"
+            and not any(speaker.partition("(")[2] in it for it in trained if "(" in speaker)
+            and not any(speaker in other for other in trained)
+        }
+        return [
+            Clip(it["text"], it["speaker"], recording, (float(it["start_s"]), float(it["end_s"])))
+            for it in rows
+            if it["speaker"] in apart and _is_a_noun(it["text"])
+        ]
 
     def echo_paths(self, overdrive: float = 0.0) -> list[EchoPath]:
         rooms = sorted((self._shared / "speech" / "rooms").glob("*.flac"))
@@ -64,6 +121,42 @@ class Data:
             EchoPath(delay_s, ppm, read_audio(room), overdrive)
             for (delay_s, ppm), room in zip(kinds, rooms, strict=False)
         ]
+
+
+def _is_a_noun(text: str) -> bool:
+    entry = lookup(text)
+    return bool(entry and entry.noun_share >= 0.5 and entry.zipf >= 3 and not entry.rude)
+
+
+def _clarity_db(room: Samples) -> float:
+    """The first 50 ms over the rest."""
+    early = np.abs(room).argmax() + RATE_HZ // 20
+    return float(10 * np.log10((room[:early] ** 2).sum() / (room[early:] ** 2).sum()))
+
+
+def through(samples: Samples, room: Samples) -> Samples:
+    return fftconvolve(samples, room)[: len(samples)].astype(np.float32)
+
+
+def behind(samples: Samples) -> Samples:
+    return samples * np.float32(PLAYER_RMS * BEHIND / np.sqrt((samples**2).mean() + 1e-12))
+
+
+def takes(speakers: Sequence[Sequence[Clip]], count: int, first: int = 0) -> list[Clip]:
+    """So many clips of each speaker, so that they weigh the same. A few are used again."""
+    return [clips[n % len(clips)] for n in range(first, first + count) for clips in speakers]
+
+
+def living_room(said: Sequence[Samples], room: Samples, bed: Samples | None) -> Samples:
+    """An unbroken track with a saying every 3.5 s. The bed goes through the room too."""
+    track = silence(3 + 3.5 * len(said))
+    for place, samples in enumerate(said):
+        wet = through(np.pad(samples, (0, RATE_HZ)), room)[: round(3.5 * RATE_HZ)]
+        start = round((3 + 3.5 * place) * RATE_HZ)
+        track[start : start + len(wet)] += wet * (PLAYER_RMS / active_rms(wet))
+    if bed is not None:
+        track += behind(through(np.resize(bed, len(track)), room))
+    return track + hiss(len(track))
 
 
 def at_peak(samples: Samples, peak_db: float) -> Samples:

@@ -14,6 +14,7 @@ from voice.audio.samples import RATE_HZ, Samples
 
 _AUDIBLE = 2e-3
 _PATIENCE_S = 3.0
+Said = tuple[Samples, float | None]  # with the end of its speech, if noise goes on after that
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def to_last_speech(samples: Samples) -> Samples:
     return samples[: np.flatnonzero(power > power.max() / 1000)[-1] + 1]
 
 
-def time_replies(command: Sequence[str], clips: Sequence[Samples], echo: float = 0.0) -> Timing:
+def time_replies(command: Sequence[str], clips: Sequence[Said], echo: float = 0.0) -> Timing:
     with VirtualCard(echo) as card, TemporaryDirectory() as home:
         launched_s = card.now_s
         environment = {**card.env, "TOASTMASTER_HOME": home}
@@ -39,18 +40,19 @@ def time_replies(command: Sequence[str], clips: Sequence[Samples], echo: float =
                 if first_s is None:
                     raise SystemExit(f"{' '.join(command)} never spoke.")
                 card.wait_for_quiet(1.5)
-                latencies = [_reply_s(card, clip) for clip in clips]
+                latencies = [_reply_s(card, *clip) for clip in clips]
                 answered = [seconds for seconds in latencies if seconds is not None]
                 return Timing(first_s - launched_s, answered, _peak_bytes(program.pid))
             finally:
                 program.terminate()
 
 
-def _reply_s(card: VirtualCard, clip: Samples) -> float | None:
+def _reply_s(card: VirtualCard, clip: Samples, speech_s: float | None) -> float | None:
     since_s = card.now_s
-    card.speak(to_last_speech(clip))
+    card.speak(clip if speech_s else to_last_speech(clip))
     time.sleep(0.2)
     end_s = since_s + np.flatnonzero(card.recording(since_s).voices)[-1] / RATE_HZ
+    end_s -= len(clip) / RATE_HZ - speech_s if speech_s else 0
     reply_s = _first_sound_s(card, end_s, _PATIENCE_S)
     card.wait_for_quiet(0.6)
     return None if reply_s is None else reply_s - end_s

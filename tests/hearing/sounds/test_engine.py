@@ -5,9 +5,9 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from voice.assets import store
+from voice.app.offline import hear_samples
+from voice.assets import adapters
 from voice.audio.samples import RATE_HZ, silence
-from voice.hearing.offline import hear_samples
 from voice.hearing.sounds import engine as sounds
 from voice.hearing.sounds.engine import SoundRecogniser
 from voice.hearing.transcript import Transcript
@@ -46,7 +46,7 @@ def one_ear_for_all():
 
 @pytest.fixture(scope="module")
 def whisper():
-    return WhisperRecogniser(store.ensure("whisper-base"))
+    return adapters.load("whisper-small", WhisperRecogniser)
 
 
 @pytest.fixture

@@ -181,6 +181,10 @@ def test_the_open_vocabulary_must_bear_a_command_out(free, listed, intents):
     assert [heard.intent for heard in match(transcript, Listen())] == intents
 
 
+def test_its_readings_are_rescored_like_whispers():
+    assert texts(weigh([{"how": 0.7, "cow": 0.3}], {}, GUESSING)) == ["cow", "how"]
+
+
 def test_a_guess_with_no_clear_reading_is_unclear():
     assert weigh([dict.fromkeys(["cat", "cap", "cut", "cot", "kit"], 0.2)], {}, GUESSING).unclear
     assert not weigh([{"cat": 0.6, "cap": 0.4}], {}, GUESSING).unclear

@@ -8,6 +8,7 @@ import numpy as np
 
 from voice.assets import store
 from voice.audio.samples import RATE_HZ, Samples
+from voice.hearing.prior import is_expected
 from voice.hearing.sounds.ear import FRAME_S, Frames, PhonemeEar, network_id
 from voice.hearing.sounds.phones import BLANK, phones_of_words
 from voice.hearing.sounds.search import Stretch, best_run, spelled
@@ -16,7 +17,6 @@ from voice.hearing.sounds.ways import question_ways, run_ways
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
-from voice.understanding.sentence import read
 from voice.words.dictionary import lookup
 from voice.words.sounds import sound_cards
 from voice.words.tokens import tokenise
@@ -150,8 +150,7 @@ def _words_win(words: Transcript, run: Sequence[Stretch], frames: Frames, listen
     entries = [lookup(token.word) for token in tokenise(text)]
     if not all(entry and entry.zipf >= _FAMILIAR_ZIPF for entry in entries):
         return False
-    command = any(it.intent not in ("text", "sounds") for it in read(text, listen, spoken=True))
-    expected = command or listen.free != "sounds"
+    expected = is_expected(text, listen) or listen.free != "sounds"
     taught = len(run) == 1 and run[0].way.learned
     if taught and not expected and not _is_something_else(run[0].way.names[0], frames):
         return False  # a player may well say KONG like "come"

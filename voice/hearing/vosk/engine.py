@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from voice.audio.samples import Samples
+from voice.hearing.rescoring import rescore
 from voice.hearing.transcript import Transcript
 from voice.hearing.vosk.lists import WordList, word_list
 from voice.hearing.vosk.process import (
@@ -20,18 +21,16 @@ from voice.hearing.vosk.process import (
     takes_word_lists,
 )
 from voice.protocol.actions import Listen
-from voice.protocol.events import Alternative
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.phonemes import likeness
 
 Readings = dict[str, float]  # with their probabilities, likeliest first
 
 _MOST_READINGS = 5
-_UNCLEAR_BELOW = 0.25  # the likeliest reading of a short guess
 # A listed reading earns its trust between these likenesses to what the open vocabulary heard.
 _UNLIKE, _ALIKE = 0.3, 0.85
 _MOST_TRUST = 0.95
-_TRUST_OVER_A_NOUN = 0.4
+_TRUST_OVER_A_NOUN = 0.1  # rescoring favours what is expected once more
 _MARKER = re.compile(r"\[[^\]]*\]|<[^>]*>")  # [unk], <UNK>
 
 
@@ -122,16 +121,13 @@ def weigh(heard: list[Readings], sounds: Mapping[str, str], listen: Listen) -> T
     readings = {_with_sounds(text, sounds): share for text, share in readings.items()}
     for text, probability in free.items():
         readings[text] = readings.get(text, 0) + rest * probability
-    ranked = [Alternative(text, min(p, 1.0)) for text, p in _likeliest(readings).items()]
-    if not ranked[0].text:
-        return Transcript()
-    if sounds and (run := _run(ranked[0].text, sounds)):
+    likeliest = _likeliest(readings)
+    if sounds and (run := _run(next(iter(likeliest)), sounds)):
         return Transcript(sounds=run)
-    short = listen.free == "guess" and len(ranked[0].text.split()) <= 2
-    return Transcript(
-        tuple(reading for reading in ranked if reading.text),
-        unclear=short and ranked[0].confidence < _UNCLEAR_BELOW,
-    )
+    # Vosk's readings add up to 1 however badly they fit. When none leads, the true one is likely
+    # to be missing, so all count for less.
+    lead = max(likeliest.values()) ** 2
+    return rescore(((text, share * lead) for text, share in likeliest.items()), listen)
 
 
 def _likeliest(readings: Readings) -> Readings:

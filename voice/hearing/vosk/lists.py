@@ -9,12 +9,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from voice.protocol.actions import Listen
-from voice.understanding.intents import active_intents
 from voice.words.dictionary import common_nouns, pronunciations
 from voice.words.english import english
 from voice.words.fillers import fillers
 from voice.words.phonemes import blurred, from_ipa
-from voice.words.phrases import phrase_table, sentences
+from voice.words.phrases import COMMON_INTENTS, phrase_table, sentences
 from voice.words.sounds import calls, sound_cards
 from voice.words.templates import expand
 from voice.words.tokens import NUMBER_WORDS, normalise, spell_digits
@@ -35,7 +34,8 @@ class WordList:
 
 def word_list(listen: Listen, known: Known) -> WordList:
     """Empty when any word may come: a guess, a name or other free text."""
-    intents = [intent for intent in active_intents(listen) if intent in phrase_table().intents]
+    active = dict.fromkeys((*listen.intents, *COMMON_INTENTS))
+    intents = [intent for intent in active if intent in phrase_table().intents]
     listed = [sentence for intent in intents for sentence in sentences(intent)]
     slots = {slot for sentence in listed for slot in _SLOT.findall(sentence)}
     if listen.free not in ("nothing", "sounds") or ("text" in slots and listen.free == "nothing"):

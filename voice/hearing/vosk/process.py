@@ -16,7 +16,7 @@ import numpy as np
 from voice.audio.samples import Samples
 from voice.errors import UserError
 
-_CHILD = Path(__file__).with_name("vosk_child.py")
+_CHILD = Path(__file__).with_name("child.py")
 _LOAD_TIMEOUT_S = 180  # the largest models are gigabytes
 _ANSWER_TIMEOUT_S = 60
 _REMEDY = "Unpack it again, or fetch the English one with `toastmaster models fetch vosk-en`."

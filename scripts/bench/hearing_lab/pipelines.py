@@ -1,0 +1,98 @@
+"""What the hearing benchmark measures: this product, a release of it, or the stock pipeline."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from scripts.bench.hearing_lab import room
+from scripts.bench.hearing_lab.stock import Stock
+from voice.app.choices import Hearing
+from voice.app.engines import open_recogniser
+from voice.app.listening import guessing
+from voice.app.offline import hear_samples
+from voice.audio.samples import Samples, write_audio
+from voice.protocol.actions import Action
+from voice.protocol.events import Heard
+from voice.speaking.speech import Speech
+
+Timed = list[tuple[float, Heard]]
+ENDLESS_ROUND = (
+    *("french-toast", "--no-intro", "--no-ticks"),
+    *("--secret", "xylophone", "--round-seconds", "3600"),
+)
+
+
+class CannotError(Exception):
+    """The pipeline has nothing to measure in this row."""
+
+
+class Program:
+    """Any version of Toastmaster, through its command line alone."""
+
+    def __init__(self, start: Sequence[str], hearing: Hearing) -> None:
+        self._start = start
+        chosen = ((name, value) for name, value in vars(hearing).items() if value)
+        self._engine = [f"--{name.replace('_', '-')}={value}" for name, value in chosen]
+        self.command = [*start, *ENDLESS_ROUND, *self._engine]
+
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
+        """The guesses in each."""
+        with TemporaryDirectory() as folder:
+            files = [Path(folder, f"{number}.wav") for number in range(len(tracks))]
+            for file, track in zip(files, tracks, strict=True):
+                write_audio(file, track)
+            lines = self._run(["probe", "hear", *map(str, files)], folder).splitlines()
+        return [[Heard("guess", text) for text in json.loads(it)["guesses"]] for it in lines]
+
+    def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
+        """The log of a game that is played on this sound."""
+        with TemporaryDirectory() as folder:
+            sound, log = Path(folder, "in.wav"), Path(folder, "log")
+            write_audio(sound, microphone)
+            self._run([*arguments, f"--mic-file={sound}", f"--log={log}"], folder)
+            return list(map(json.loads, log.read_text(encoding="utf-8").splitlines()))
+
+    def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
+        raise CannotError
+
+    def _run(self, arguments: Sequence[str], folder: str) -> str:
+        command = [*self._start, *arguments, *self._engine]
+        environment = os.environ | {"TOASTMASTER_HOME": str(Path(folder, "home"))}
+        return subprocess.check_output(command, env=environment, text=True)
+
+
+class Product(Program):
+    """This version, in this process where that tells more."""
+
+    def __init__(self, hearing: Hearing) -> None:
+        super().__init__([sys.executable, "-m", "voice"], hearing)
+        self._recogniser = open_recogniser(hearing)
+
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
+        events = (hear_samples(track, self._recogniser, guessing()) for track in tracks)
+        return [[it for it in one if getattr(it, "intent", "") == "guess"] for one in events]
+
+    def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
+        events = room.listen(speech, self._recogniser, script, microphone)
+        return [(time_s, event) for time_s, event in events if isinstance(event, Heard)]
+
+
+class Baseline:
+    command = (sys.executable, "-m", "scripts.bench.hearing_lab.stock")
+
+    def __init__(self) -> None:
+        self._stock = Stock()
+
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
+        return [[Heard("guess", text) for _, text in self._stock.listen(it)] for it in tracks]
+
+    def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
+        raise CannotError
+
+    def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
+        return [(time_s, Heard("guess", text)) for time_s, text in self._stock.listen(microphone)]
