@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from voice.games.french_toast.minds.encoder import Encoder
 
 from scripts.bench.alien_lab import e5
 from scripts.bench.alien_lab.simulation import (
@@ -24,7 +25,6 @@ from scripts.bench.alien_lab.simulation import (
 from scripts.build.meanings_lab.encoders import remembered
 from scripts.build.meanings_lab.senses import listed_nouns
 from voice.assets import store
-from voice.games.french_toast.minds.encoder import Encoder
 from voice.games.french_toast.minds.judge import sure_of
 from voice.games.french_toast.minds.load import Minds
 from voice.games.french_toast.minds.ratings import Estimator

@@ -264,7 +264,7 @@ def test_an_order_may_go_on_after_a_breath(order, afterthought, expected):
     assert not any("leave this game" in line for line in evening.said)
 
 
-@pytest.mark.parametrize(("seconds", "words"), [(1, "French Toast"), (15, "in teams")])
+@pytest.mark.parametrize(("seconds", "words"), [(1, "French Toast"), (15, "all together")])
 def test_an_echo_of_the_order_or_later_talk_changes_nothing(seconds, words):
     evening = ordered_aloud("Let's play French Toast")
     listen_out(evening, seconds)

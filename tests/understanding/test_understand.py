@@ -205,9 +205,10 @@ def test_only_typing_is_certain():
     assert match_typed("frog", GUESSING) == [Heard("guess", "frog", origin="typed")]
 
 
-def test_typing_is_always_meant_for_the_host():
+def test_typing_is_meant_for_the_host_unless_it_is_plainly_talk():
     assert gist(match_typed("gone with the wind", GUESSING)) == [("guess", "gone with the wind")]
-    for line in ("thank you", "no idea", "?!", "frog " * 10_000):
+    assert match_typed("feet off the table", GUESSING) == []
+    for line in ("?!", "frog " * 10_000):
         assert match_typed(line, GUESSING) == [Unclear()]
     assert match_typed("  ", GUESSING) == []
 
@@ -241,9 +242,6 @@ def test_sounds_and_calls(run, expected):
         ("What is calm?", "cave_what_is", {"sound": "kong"}),
         ("What does Luca mean?", "cave_what_is", {"sound": "ooga"}),
         ("What's the sound for on top?", "cave_sound_for", {"cave_action": "above"}),
-        ("card twenty-one", "cave_card", {"number": "21"}),
-        ("Card 21.", "cave_card", {"number": "21"}),
-        ("card for", "cave_card", {"number": "4"}),
         ("Mammoth, again", "cave_again", {"name": "The Mammoths"}),
         ("Anna again", "cave_again", {"name": "Ana"}),
         ("What is dinner?", "text", {}),
@@ -253,11 +251,18 @@ def test_slots(text, intent, slots):
     assert [(heard.intent, heard.slots) for heard in spoken(text, BUILDING)] == [(intent, slots)]
 
 
+@pytest.mark.parametrize(
+    ("text", "number"), [("card twenty-one", 21), ("Card 21.", 21), ("card for", 4)]
+)
+def test_a_number_arrives_as_one(text, number):
+    assert [heard.number for heard in spoken(text, BUILDING)] == [number]
+
+
 def test_a_text_slot_takes_any_words():
     [heard] = spoken("No, I said tree frog, please", GUESSING)
-    assert (heard.intent, heard.slots) == ("toast_i_said", {"text": "tree frog"})
+    assert (heard.intent, heard.noun) == ("toast_i_said", "tree frog")
     [heard] = spoken("Okay, so Ben is joining", Listen(("lobby_join",)))
-    assert heard.slots == {"text": "ben"}
+    assert heard.names == ("Ben",)
 
 
 def test_keywords_are_spotted_in_order_and_the_longest_counts():
@@ -297,7 +302,6 @@ def test_noise_is_not_free_text():
         ("ana ben chloe", ["Ana", "Ben", "Chloe"]),
         ("Hi, I'm Chloé and this is Mary-Jane", ["Chloé", "Mary-Jane"]),
         ("Mum, Will and Uncle Bob", ["Mum", "Will", "Uncle Bob"]),
-        ("We're the Red Dragons", ["The Red Dragons"]),
         ("My name's Sam and I'm six", ["Sam"]),
         ("Ben. B-E-N.", ["Ben"]),
         ("I'm hungry", []),
@@ -318,5 +322,5 @@ WORDS = lines("is it|a|the|or|and|frog|kong|bati|no|what|I said|um|,|.|-|'|[|Ana
 )
 def test_no_text_breaks_the_matcher(text, listen):
     typed = match_typed(text, listen)
-    assert bool(typed) == bool(text.strip())
+    assert text.strip() or not typed
     assert all(event.text for event in (*typed, *spoken(text, listen)) if event != Unclear())

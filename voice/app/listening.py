@@ -18,4 +18,4 @@ _IN_A_ROUND = (
 
 
 def guessing() -> Listen:
-    return Listen((*_IN_A_ROUND, *IN_GAME), "guess")
+    return Listen((*_IN_A_ROUND, *IN_GAME, "lobby_end_game"), "guess")

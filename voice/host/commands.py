@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from random import Random
-from typing import Literal
 
+from voice.host.confirmation import LEAVING, Confirmation
 from voice.host.ports import Mouth
 from voice.host.stage import Stage
-from voice.protocol.actions import Adjust, Listen, Pause, Say
-from voice.protocol.events import SURE_TO_END, Heard
-from voice.timing import CONFIRM_S
+from voice.protocol.actions import Adjust, Confirm, Pause, Say
+from voice.protocol.events import Heard
 from voice.words.lines import Lines
 
 _ADJUSTMENTS = {
@@ -18,85 +16,66 @@ _ADJUSTMENTS = {
     "faster": Adjust("pace", 1),
     "slower": Adjust("pace", -1),
 }
-COMMANDS = {"repeat", "pause", "resume", "quit", "goodnight", "how_long", "what_heard"} | set(
-    _ADJUSTMENTS
-)
+COMMANDS = {"repeat", "pause", "resume", "how_long", "what_heard", *LEAVING, *_ADJUSTMENTS}
+IN_A_PAUSE = ("ready", "help", "lobby_hello", "lobby_wake")
 
 
 class HostCommands:
-    def __init__(self, stage: Stage, mouth: Mouth, leave: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        mouth: Mouth,
+        lines: Lines,
+        confirmation: Confirmation,
+        leave: Callable[[], None],
+    ) -> None:
         self.last_heard: str | None = None
         self._stage, self._mouth, self._leave = stage, mouth, leave
-        self._lines = Lines("common", Random(0))
-        self._state: Literal["playing", "paused", "confirming"] = "playing"
-        self._was_paused = False
-        self._asked_s = 0.0
-
-    @property
-    def listen(self) -> Listen | None:
-        """What to listen for while the game is set aside."""
-        return (
-            None
-            if self._state == "playing"
-            else Listen(("yes", "no", "ready", "lobby_hello", "lobby_wake"))
-        )
+        self._lines, self._confirmation = lines, confirmation
 
     def accepts(self, heard: Heard) -> bool:
-        if self._state == "playing":
-            return heard.intent in COMMANDS
-        answers = ("yes", "no", "ready") if self._state == "confirming" else ("ready",)
-        return heard.intent in {*COMMANDS, *answers, "help", "lobby_hello", "lobby_wake"}
+        return heard.intent in COMMANDS or (self._stage.paused and heard.intent in IN_A_PAUSE)
+
+    def is_idle(self, heard: Heard) -> bool:
+        """Whether it is only a loose way to ask for what already holds, and so probably talk."""
+        paused, playing = self._stage.paused, self._stage.unfinished
+        needless = {"pause": paused or not playing, "resume": not paused}
+        return heard.loose and needless.get(heard.intent, False)
 
     def obey(self, heard: Heard) -> None:
-        if heard.intent in ("quit", "goodnight", "yes"):
+        question = self._confirmation.open
+        if heard.intent in LEAVING:
             self._quit(heard)
-        elif heard.intent == "no":
-            self._stay()
-        elif heard.intent == "pause":
-            self._enter("paused")
-        elif heard.intent in ("resume", "ready"):
-            self._enter("playing")
+        elif heard.intent in ("pause", "resume", "ready"):
+            self._confirmation.drop()
+            self._stage.take([Pause(heard.intent == "pause")])
+            self._say("paused" if self._stage.paused else "playing")
         elif heard.intent == "how_long":
             self._tell_time()
         elif heard.intent == "what_heard":
             self._say("heard" if self.last_heard else "heard_nothing", text=self.last_heard)
         elif change := _ADJUSTMENTS.get(heard.intent):
             self._say(heard.intent if self._mouth.adjust(change) else f"no_{heard.intent}")
-        elif self._state != "playing":
-            self._say(self._state)
+        elif question:
+            self._confirmation.ask(question)
+        elif self._stage.paused:
+            self._say("paused")
         elif says := self._stage.recall():
             self._stage.interject(*(replace(say, kind="aside") for say in says))
         else:
             self._say("nothing_said")
 
-    def check_time(self) -> None:
-        if self._state == "confirming" and self._stage.now_s - self._asked_s >= CONFIRM_S:
-            self._stay()
-
     def _quit(self, heard: Heard) -> None:
-        if self._state == "confirming" or self._is_unmistakable(heard):
-            self._state = "playing"
-            self._leave()
-        else:
-            self._was_paused = self._state == "paused"
-            self._asked_s = self._stage.now_s
-            self._enter("confirming")
-
-    def _is_unmistakable(self, heard: Heard) -> bool:
         # In mid-game, a guess or a goodbye to a guest can sound just like leaving.
         if heard.intent == "goodnight":
             plain = not self._stage.unfinished
         else:
             plain = len(heard.text.split()) > 1
-        return heard.typed or (plain and heard.confidence >= SURE_TO_END)
-
-    def _stay(self) -> None:
-        self._enter("paused" if self._was_paused else "playing")
-
-    def _enter(self, state: Literal["playing", "paused", "confirming"]) -> None:
-        self._state = state
-        self._stage.take([Pause(state != "playing")])
-        self._say(state)
+        if heard.confirmed or (heard.sure and (plain or heard.typed)):
+            self._leave()
+        else:
+            question = Say(self._lines("confirming"), "aside")
+            self._confirmation.ask(Confirm(question, heard, pauses=True))
 
     def _tell_time(self) -> None:
         left_s = self._stage.timer.seconds_left

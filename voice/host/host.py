@@ -2,16 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 
 from voice.games.game import Programme
-from voice.host.commands import HostCommands
+from voice.host.commands import IN_A_PAUSE, HostCommands
+from voice.host.confirmation import ANSWERS, Confirmation
 from voice.host.log import Logger
 from voice.host.ports import Mouth, View
 from voice.host.stage import Stage, Style
 from voice.host.timer import EPSILON_S
-from voice.protocol.actions import Action, Learn, Listen
+from voice.protocol.actions import (
+    Action,
+    Confirm,
+    Cue,
+    End,
+    Gap,
+    Hush,
+    Learn,
+    Listen,
+    Pause,
+    Say,
+    StopTimer,
+)
 from voice.protocol.events import Heard, Started, Unclear
 from voice.words.guesses import is_rude
+from voice.words.lines import Lines
+from voice.words.phrases import phrase_table
 
 
 class Host:
@@ -31,12 +47,22 @@ class Host:
         # When the earliest speech began that has not been delivered yet.
         self.speech_since_s: float | None = None
         self._programme, self._keep = programme, keep
-        self._commands = HostCommands(self.stage, mouth, self.leave)
+        lines = Lines("common", Random(0))
+        self._confirmation = Confirmation(self.stage, lines)
+        self._commands = HostCommands(self.stage, mouth, lines, self._confirmation, self.leave)
         self._leaving = False
 
     @property
     def listen(self) -> Listen:
-        return self._commands.listen or self.stage.listen
+        listen = self.stage.listen
+        if self.stage.paused:
+            table = phrase_table()
+            kept = table.while_paused | table.starts_a_game
+            intents = (*IN_A_PAUSE, *(it for it in listen.intents if it in kept))
+            listen = replace(listen, intents=intents, free="nothing", keywords=(), overhears=False)
+        if self._confirmation.open:
+            listen = replace(listen, intents=tuple(dict.fromkeys((*ANSWERS, *listen.intents))))
+        return listen
 
     @property
     def finished(self) -> bool:
@@ -50,6 +76,7 @@ class Host:
         """The players have quit, or the input has ended."""
         if not (self._leaving or self.finished):
             self._leaving = True
+            self._confirmation.drop()
             self.stage.clear()
             self._take(self._programme.farewell())
             self.stage.perform()
@@ -66,8 +93,8 @@ class Host:
         on_clock = self.stage.timer.covers(start_s, end_s)
         meant = False
         for place, event in enumerate(events):
-            if place and isinstance(event, Heard):
-                event = replace(event, follows=True)
+            if isinstance(event, Heard):
+                event = replace(event, follows=place > 0, leads=place + 1 < len(events))
             if not (self._leaving or self.finished):
                 meant |= self._deliver(replace(event, on_clock=event.on_clock and on_clock))
                 self.stage.perform()
@@ -80,39 +107,88 @@ class Host:
             due_s = self.stage.due_in_s()
             step_s = seconds if due_s is None else min(seconds, max(due_s, EPSILON_S))
             self.stage.pass_time(step_s)
-            self._commands.check_time()
+            self._confirmation.check_time()
             self._settle()
             seconds -= step_s
 
     def _deliver(self, event: Heard | Unclear) -> bool:
-        set_aside = self._commands.listen is not None
         if isinstance(event, Unclear):
             self._commands.last_heard = None
-            return not set_aside and self._take(self._programme.step(event))
-        if self._commands.accepts(event) and (set_aside or not self._is_the_games(event)):
+            return not self.stage.paused and self._take(self._programme.step(event))
+        if granted := self._confirmation.granted_by(event):
             self._accept(event)
-            self._commands.obey(event)
+            self._act(granted)
             return True
-        actions = [] if set_aside else self._programme.step(event)
-        if actions:
+        if self._confirmation.open and event.intent in ANSWERS:
             self._accept(event)
-            self._commands.last_heard = None if is_rude(event.text) else event.text
-        return self._take(actions)
+            if event.intent == "no":
+                self._confirmation.decline()
+            else:
+                self._confirmation.ask(self._confirmation.open)
+            return True
+        return self._act(event)
+
+    def _act(self, heard: Heard) -> bool:
+        paused = self.stage.paused
+        own = self._commands.accepts(heard) and (paused or not self._is_the_games(heard))
+        if self._commands.is_idle(heard) if own else paused and not self._is_open(heard):
+            return False
+        if question := self._check(heard):
+            self._accept(heard)
+            self._confirmation.ask(Confirm(Say(question, "aside"), heard))
+            return True
+        if own:
+            self._accept(heard)
+            self._commands.obey(heard)
+            return True
+        actions = self._programme.step(heard)
+        if actions:
+            self._accept(heard)
+            self._commands.last_heard = None if is_rude(heard.text) else heard.text
+            self._confirmation.drop()
+        self._take(self._in_a_pause(actions) if self.stage.paused else actions)
+        return bool(actions)
+
+    def _is_open(self, heard: Heard) -> bool:
+        """Neither a guess nor a move is taken in a pause, even if it would win."""
+        listed = heard.intent in self.listen.intents and heard.intent not in ANSWERS
+        return listed and not self._programme.claims(heard)
+
+    def _check(self, heard: Heard) -> str | None:
+        """The question to ask first, where the stakes are too high for the doubt."""
+        if heard.sure or (not self.stage.paused and self._programme.claims(heard)):
+            return None
+        return phrase_table().checks.get(heard.intent)
+
+    def _in_a_pause(self, actions: list[Action]) -> list[Action]:
+        """An answer is spoken at once, and the pause goes on. The end of the game ends it."""
+        if any(isinstance(action, End | StopTimer) for action in actions):
+            return [Hush(), Pause(False), *actions]
+        if sounds := [action for action in actions if isinstance(action, Say | Cue)]:
+            self.stage.interject(*sounds)
+        self._keep()
+        return [action for action in actions if not isinstance(action, Say | Cue | Gap | Hush)]
 
     def _is_the_games(self, heard: Heard) -> bool:
         return heard.intent in self.stage.listen.intents or self._programme.claims(heard)
 
     def _accept(self, heard: Heard) -> None:
+        if heard.confirmed:
+            return  # it was logged when it was said
         self.stage.log("heard", text=heard.text, intent=heard.intent)
         self.view.heard(heard.text)
 
     def _take(self, actions: list[Action]) -> bool:
         if not actions:
             return False
+        self.stage.take(actions)
         for action in actions:
             if isinstance(action, Learn):
                 self.learn(action.sound)
-        self.stage.take(actions)
+            elif isinstance(action, Confirm):
+                self._confirmation.ask(action)
+            elif isinstance(action, End):
+                self._confirmation.drop()
         self._keep()
         return True
 

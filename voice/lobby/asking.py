@@ -1,7 +1,5 @@
 """How the lobby puts a question: the wait, one reminder, and then a doze."""
 
-from dataclasses import replace
-
 from voice.games.spec import Order
 from voice.lobby import questions
 from voice.lobby.commands import LobbyCommands
@@ -53,8 +51,8 @@ class Asking:
             self._prompted = True
             return prompt
         self.dozing = True
-        # Names are of no use now, and the host's own must come through as it was heard.
-        listen = replace(questions.listen_for("again"), free="text")
+        # Names are of no use now.
+        listen = self._evening.listening(questions.listen_for("again"))
         return [listen, Say(self._lines("doze")), self._panel(self._lines("hint_dozing"))]
 
     def _wake(self) -> list[Action]:
@@ -79,7 +77,7 @@ class Asking:
             return [*map(Say, texts)]
         return [
             Cancel(QUIET),
-            questions.listen_for(self.question),
+            self._evening.listening(questions.listen_for(self.question)),
             self._panel(self._hint()),
             *map(Say, texts),
             Signal(QUIET, MORE_NAMES_S if self.question == "more_names" else wait_s),

@@ -11,23 +11,14 @@ from voice.lobby.choosing import choices, implied, like, open_detail
 from voice.lobby.commands import SEATING, LobbyCommands
 from voice.lobby.evening import MOST_PLAYERS, Evening
 from voice.lobby.orders import games_for
-from voice.lobby.questions import NAMING, ORDINALS, REQUESTS
-from voice.lobby.requests import (
-    answer_in,
-    calls_host,
-    introduced,
-    is_for_host,
-    names_of,
-    order_in,
-    sayable,
-)
-from voice.protocol.actions import Action, Cancel, Cue, Hush, Say, Show, Signal
+from voice.lobby.questions import LEVEL_REMARKS, NAMING, ORDINALS, REQUESTS
+from voice.lobby.requests import calls_host, is_for_host, order_in, sayable
+from voice.protocol.actions import Action, Cancel, Confirm, Cue, Hush, Say, Show, Signal
 from voice.protocol.events import Event, Heard, Signalled, Unclear
 from voice.protocol.setup import Setup
 from voice.words.lines import Lines, listing
 
 _SPOKEN = "lobby-spoken"
-_LONGEST_LOOSE_ANSWER = 5  # words
 
 
 class Conversation(Asking):
@@ -54,13 +45,18 @@ class Conversation(Asking):
             case Heard() if not self.dozing or calls_host(event):
                 ending = self.question == "ending"
                 actions = self._hear(event) or (self._wake() if calls_host(event) else [])
-                return [Hush(), *actions] if actions and not ending else actions
+                if event.leads and event.intent != "name":
+                    # The question is asked once, after the last request of the breath.
+                    first = next((it for it in actions if isinstance(it, Say)), None)
+                    actions = [it for it in actions if it is first or not isinstance(it, Say)]
+                cuts_in = actions and not (ending or event.follows)
+                return [Hush(), *actions] if cuts_in else actions
         return []
 
     def after_game(self, wish: Heard | None = None) -> list[Action]:
         """Nothing is asked or started, not even `wish`, until the game's `End` has happened."""
         self.question, self._wish = "ending", wish
-        return [questions.listen_for("ending"), Signal(_SPOKEN)]
+        return [self._evening.listening(questions.listen_for("ending")), Signal(_SPOKEN)]
 
     def leave(self) -> list[Action]:
         self.dozing, self._order, self._newcomers = False, Order(), []
@@ -68,17 +64,24 @@ class Conversation(Asking):
 
     def _request(self, heard: Heard) -> list[Action]:
         """Answers a wish to play. One that comes unasked skips the questions."""
+        if heard.intent == "lobby_end_game":
+            return self.ask_afresh(self._lines("stopped"))
         if heard.intent in ("lobby_other", "lobby_switch"):
             return self.ask_afresh()
         order, last, said = order_in(heard), self._evening.last, []
         asked = self._is_choosing
-        bare_game = heard.intent == "lobby_pick" and [*order.given] == ["game"]
+        # Dealing gives up a saved game, and "again?" is asked over the table's talk.
+        if self.question in ("again", "resume") and not heard.sure:
+            return [Confirm(Say(questions.wish(order, self._lines), "aside"), heard)]
+        named = heard.intent in ("lobby_pick", "text") or (heard.loose and asked)
+        bare_game = named and [*order.given] == ["game"]
         hurry = not (bare_game or (asked and len(order.given) == 1))
         if order.mode == "practice":
             self._evening.practice, order = True, replace(order, mode=None)
             said.append(self._lines("practice_on"))
-        if names := sayable(names_of(heard.slots.get("text", ""), sure=False)):
-            self._evening.seat(names)
+        names, players = sayable(heard.names), self._evening.players
+        if not set(names) <= set(players) and (len(names) > 1 or not heard.loose):
+            self._evening.seat(names if len(names) > 1 else [*players, *names])
         same_game = last and order.game in (None, last.game)
         if last and same_game and (heard.intent == "lobby_again" or not (asked or bare_game)):
             order = like(last, order, self._evening)
@@ -141,27 +144,39 @@ class Conversation(Asking):
                 return self.ask("game")
             case intent if intent in ORDINALS:
                 return self._nth(ORDINALS.index(intent))
-            case "lobby_enough":
+            case intent if intent in LEVEL_REMARKS:
+                return self._offer_level(heard)
+            case "lobby_enough" | "lobby_end_game":
                 return self._say(self._lines("not_again"))
             case "lobby_rename":
                 return self.ask("names")
             case "lobby_names":
-                names = introduced(heard.slots["text"])
-                belated = len(names) > 1 and self._is_choosing and not evening.players
-                if not (self._is_seating or belated or is_for_host(heard)):
-                    return []
-                return self._seat(names) or self._loose(heard)
+                several = len(heard.names) > 1
+                belated = several and self._is_choosing and not evening.players
+                offered = self._is_seating or is_for_host(heard)
+                plain = not heard.loose or (several and (self._is_seating or self._is_choosing))
+                return (
+                    self._seat([*heard.names])
+                    if belated or (offered and plain)
+                    else self._loose(heard)
+                )
             case "name":
                 return self._seat([heard.text])
             case "lobby_once_more":
                 return self._answer("yes")
             case "lobby_heads":
                 return self._count(heard)
+            case "no" | "skip" | "lobby_nobody" if self.question == "resume" and not heard.sure:
+                return [Confirm(Say(self._lines("ask_forget"), "aside"), heard)]
+            case "yes" | "ready" | "resume" if self.question == "again" and not heard.sure:
+                return self._request(replace(heard, intent="lobby_again"))
+            case "yes" | "no" | "ready" | "skip" | "resume" | "lobby_any" if heard.doubtful:
+                return self._loose(heard)
             case "yes" | "no" | "ready" | "skip" | "resume" | "lobby_any" | "lobby_nobody":
                 return self._answer(heard.intent)
             case "lobby_vague":
                 return self._loose(replace(heard, intent="text"))
-            case "text" | "lobby_hello":
+            case "text" | "talk" | "lobby_hello":
                 return self._loose(heard)
         if self.question == "same_players" and heard.intent in SEATING:
             evening.seat(evening.memory.settings.players)
@@ -169,9 +184,10 @@ class Conversation(Asking):
         answer = self._commands.run(heard, self._in_question())
         if answer is None and heard.intent == "lobby_misnamed":
             # It corrected no name, so "I said X" is one more try at answering.
-            adds = self.question in NAMING and heard.text.endswith(heard.slots["text"])
-            seated = self._seat(names_of(heard.slots["text"], sure=False)) if adds else []
-            return seated or self._loose(replace(heard, intent="text"))
+            adds = self.question in NAMING and len(heard.people) == 1
+            return (
+                self._seat([*heard.names]) if adds else self._loose(replace(heard, intent="text"))
+            )
         if answer is None:
             return self._loose(heard)
         if self.question == "ending":
@@ -221,34 +237,41 @@ class Conversation(Asking):
 
     def _loose(self, heard: Heard) -> list[Action]:
         """Speech that fits no phrase is chatter, unless it is plainly for the host."""
-        order, called = order_in(heard), calls_host(heard)
-        short = len(heard.text.split()) <= _LONGEST_LOOSE_ANSWER
-        answers = self.question in order.given and (
-            short or (heard.typed and (self.question != "game" or "want" in heard.text.split()))
-        )
-        changes = heard.typed and self._is_choosing and self._order.game and order.game
-        if order.given and (called or answers or changes):
-            return self._request(replace(heard, intent="text"))
-        if called:
+        order = order_in(heard)
+        if heard.intent == "text" and self.question in order.given:
+            return self._request(heard)
+        if calls_host(heard):
             return []
-        if heard.intent == "text" and (self.question == "check" or heard.typed):
-            names = names_of(heard.text, sure=False)
-            if len(names) > 1 and (seated := self._seat(names)):
-                return seated
         if self.question == "check":
             if heard.typed or self._nudged or order.game or heard.intent == "lobby_hello":
                 return self.ask_afresh(self._lines("heard_you"))
             return self._nudge()
-        expected = self.question == "resume" or (self.question == "again" and heard.typed)
-        if expected and (answer := answer_in(heard)):
-            return self._answer(answer)
-        # A few words after a question are probably its answer, misheard.
-        tried = heard.text.startswith("let's play") or (short and self._is_choosing)
+        if heard.loose and heard.intent != "text":
+            return []
+        # Words that are not plainly talk are probably an answer to the question, misheard.
+        tried = self._is_choosing or bool(heard.noun)
         return self._nudge() if heard.typed or (tried and not self._nudged) else []
+
+    def _offer_level(self, heard: Heard) -> list[Action]:
+        """A remark on the last game is no order, so the next level is only offered."""
+        last = self._evening.last
+        if last is None or heard.doubtful:
+            return []
+        spec = GAMES[last.game]
+        levels = [*dict.fromkeys(spec.levels.values())]
+        now = levels.index(spec.level_of(last)) if spec.level_of(last) in levels else 0
+        step = now + LEVEL_REMARKS[heard.intent]
+        if not 0 <= step < len(levels):
+            return self.ask("again", self._lines(f"{heard.intent.removeprefix('lobby_')}_limit"))
+        value = next(value for value, level in spec.levels.items() if level == levels[step])
+        question = self._lines("ask_level", level=self._lines(f"{last.game}_{levels[step]}"))
+        wish = replace(heard, intent="lobby_again", slots={"lobby_level": value})
+        return [Confirm(Say(question, "aside"), wish)]
 
     def _seat(self, names: list[str]) -> list[Action]:
         if not names:
             return []
+        refused = [Say(self._lines("rude_name"))] if sayable(names) != names else []
         if not (names := sayable(names)):
             return self._say(self._lines("rude_name"))
         evening = self._evening
@@ -257,12 +280,11 @@ class Conversation(Asking):
         self._newcomers += [name for name in names if name in evening.players]
         self.question, self.dozing = "more_names", False
         # Each name of one breath arrives by itself, so the greeting waits for them all.
-        return [Cancel(QUIET), Signal(_SPOKEN)]
+        return [*refused, Cancel(QUIET), Signal(_SPOKEN)]
 
     def _count(self, heard: Heard) -> list[Action]:
-        heads = int(heard.slots.get("number", "1"))
-        of_players = not {"us", "me", "player", "players"}.isdisjoint(heard.text.split())
-        if not (self._is_seating or of_players):
+        heads = 1 if heard.number is None else heard.number
+        if not (self._is_seating or heard.slots):
             return self._loose(heard)
         if not 1 <= heads <= MOST_PLAYERS:
             return self._say(self._lines("table_full", most=MOST_PLAYERS))
@@ -293,7 +315,7 @@ class Conversation(Asking):
         last = self._evening.last
         if last and self._order.game in (None, last.game):
             return last
-        return Setup(self._order.game or next(iter(GAMES)), "", "")
+        return self._evening.bare_setup(self._order.game or next(iter(GAMES)))
 
     def _signalled(self, name: str) -> list[Action]:
         if name == _SPOKEN and self.question == "ending":
@@ -316,4 +338,4 @@ class Conversation(Asking):
 
 def _is_meant(pick: Heard) -> bool:
     """After a game, a lone "easy!" is a remark on it."""
-    return is_for_host(pick) or len(pick.text.split()) > 1 or "team" in pick.text
+    return is_for_host(pick) or len(pick.text.split()) > 1 or not order_in(pick).level

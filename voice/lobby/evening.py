@@ -8,7 +8,7 @@ from voice.games.registry import GAMES
 from voice.games.spec import Order, Way
 from voice.lobby.orders import order_of
 from voice.lobby.records import Records
-from voice.protocol.actions import End
+from voice.protocol.actions import End, Listen
 from voice.protocol.setup import Record, Setup, Snapshot, Team
 from voice.storage.memory import Memory, SavedGame, Score, Settings, spend
 from voice.words.lines import wordings
@@ -30,6 +30,7 @@ class Evening:
         self.practice = options.practice
         self.knows_games = False  # has heard what each one is
         self.last: Setup | None = None
+        self.chosen_names: dict[int, str] = {}  # of teams, by side; they hold in every game
         self._renamed: dict[str, str] = {}
         self._options, self._rng = options, rng
         self._teams = options.teams
@@ -98,6 +99,26 @@ class Evening:
                 min(sides, key=len).append(name)
         self._teams = self._named([n for n in side if n in self.players] for side in sides)
 
+    def name_team(self, side: int, name: str) -> None:
+        names = list(self._team_names)
+        if name not in names:
+            self.chosen_names[side] = names[side] = name
+            self._rename_teams(tuple(names))
+            self._renamed = {}
+
+    def put_first(self, names: list[str]) -> None:
+        """One name starts the round of the table; several give its order."""
+        place = self.players.index(names[0])
+        turned = self.players[place:] + self.players[:place]
+        order = [*dict.fromkeys((*names, *turned))]
+        sides = [sorted(team.players, key=order.index) for team in self._teams]
+        self.seat(order)
+        self._teams = self._named(sides)
+
+    def bare_setup(self, game: str) -> Setup:
+        """A game that is not chosen yet, at the level at which it would be played."""
+        return GAMES[game].at_level(Setup(game, "", ""), self._levels[game])
+
     def shuffle_teams(self) -> None:
         before = {frozenset(team.players) for team in self.teams}
         players = list(self.players)
@@ -124,7 +145,8 @@ class Evening:
         bare = Setup(spec.game, way.mode, way.host, profanity=self._options.profanity)
         teams: tuple[Team, ...] = ()
         if way.asked_as == "teams":
-            self._rename_teams(_team_names(replace(bare, teams=self._options.teams)))
+            usual = _team_names(replace(bare, teams=self._options.teams))
+            self._rename_teams(tuple((dict(enumerate(usual)) | self.chosen_names).values()))
             teams = self.teams
         return self.dress(spec.at_level(replace(bare, teams=teams), self._levels[spec.game]))
 
@@ -150,6 +172,9 @@ class Evening:
             return self._given_s
         stretch = self._settings.stretch.get(setup.game, 1.0)
         return None if stretch == 1 else round(stretch * GAMES[setup.game].rulebook_s(setup))
+
+    def listening(self, listen: Listen) -> Listen:
+        return replace(listen, players=self.players, teams=self._team_names)
 
     def stretch_rounds(self, setup: Setup, *, longer: bool) -> bool:
         """By one notch, in every game. Returns False at the end of the range."""

@@ -8,24 +8,28 @@ from voice.errors import UserError
 from voice.games.game import Game
 from voice.games.registry import GAMES
 from voice.games.spec import Order
-from voice.lobby.commands import IN_GAME, ROUND_LENGTH, TEAM_PICKS, LobbyCommands
+from voice.lobby import questions
+from voice.lobby.commands import IN_GAME, ROUND_LENGTH, LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.orders import fulfils, is_newer, is_under_way
-from voice.lobby.requests import calls_host, order_in
-from voice.lobby.running import AMENDMENTS, Running
-from voice.protocol.actions import Action, Cancel, End, Exit, Hush, Keep, Listen, Log, Say, Signal
-from voice.protocol.events import SURE_TO_END, Event, Heard, Signalled, Started
+from voice.lobby.orders import fulfils, is_newer
+from voice.lobby.requests import calls_host, is_for_host, order_in
+from voice.lobby.running import Running
+from voice.lobby.seating import TEAM_PICKS
+from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Listen, Log, Say, Signal
+from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
-from voice.timing import CONFIRM_S
 from voice.words.lines import Lines
 
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
-_CONFIRM = "lobby-confirm"
 _ANNOUNCED = "lobby-announced"
-_SWITCHES = ("lobby_switch", "lobby_switch_to", "lobby_restart", "lobby_recast")
+_ORDERS = ("lobby_switch_to", "lobby_recast", "lobby_play", "lobby_pick")
+_SWITCHES = ("lobby_switch", "lobby_restart", "lobby_replay", *_ORDERS[:2])
+# Players also say these to each other, and "play again" may only ask for a repeat.
+_AMBIGUOUS = ("lobby_recast", "lobby_play", "lobby_pick")
+_SEATING = (*TEAM_PICKS, "lobby_goes_first")
 
 
 class Lobby:
@@ -56,7 +60,6 @@ class Lobby:
         self._first: Running | None = None
         self._running: Running | None = None
         self._finished: Running | None = None  # its panels stay up until the next game
-        self._switch: Heard | None = None  # awaits its "yes"
         self._owns_save = self._started = self._gone = False
         if memory.saved and is_newer(memory.saved.setup, memory.saved.snapshot):
             self._evening.spare_saved()
@@ -88,6 +91,8 @@ class Lobby:
             return self._running.game.claims(heard)
         # "What?" and "wait" are said all evening, and must not rouse a dozing host.
         leaving = heard.intent in ("quit", "goodnight")
+        if heard.intent in ("ready", "resume") and not heard.sure:
+            return True  # no clock would start, so the lobby's own question decides
         return self._talk.dozing and not (leaving or calls_host(heard))
 
     def snapshot(self) -> Snapshot | None:
@@ -127,10 +132,11 @@ class Lobby:
         return self._talk.ask_afresh(*excuse)
 
     def _deal(self, setup: Setup, snapshot: Snapshot | None = None) -> Running:
-        extra = IN_GAME if self._one_game else (*IN_GAME, *_SWITCHES)
+        extra = (*IN_GAME, "lobby_end_game", *(() if self._one_game else _SWITCHES))
         extra += TEAM_PICKS if setup.teams else ()
         setup = replace(setup, record=self._evening.record_of(setup.game))
-        return Running(self._new_game(setup, snapshot), setup, extra)
+        at_a_prompt = () if self._one_game else (*_ORDERS, "lobby_versus", "lobby_goes_first")
+        return Running(self._new_game(setup, snapshot), setup, extra, at_a_prompt)
 
     def _order(self, setup: Setup, announce: bool = True) -> list[Action]:
         if self._offers_save:
@@ -177,38 +183,33 @@ class Lobby:
         ]
 
     def _in_game(self, running: Running, event: Event) -> list[Action]:
-        if event == Signalled(_CONFIRM):
-            self._switch = None
-            return [running.listen()]
         if event == Signalled(_ANNOUNCED):
             running.amendable = False
-            return [running.listen(*(("yes", "no") if self._switch else ()))]
+            return [running.listen()]
         if not isinstance(event, Heard) or running.game.claims(event):
             return self._move(running, event)
-        if self._switch and event.intent in ("yes", "no"):
-            wish, self._switch = self._switch, None
-            if event.intent == "yes":
-                return self._switch_game(running, wish)
-            return [Cancel(_CONFIRM), running.listen(), Say(self._lines("stay"), "aside")]
-        if _repeats_order(event, running):
-            return []
-        if running.amendable and event.intent in AMENDMENTS:
-            wish = replace(event, intent="lobby_switch_to")
-            return self._switch_game(running, wish) if _is_news(event, running.setup) else []
-        if event.intent in _SWITCHES and not self._one_game:
-            # "Play again" may only be asking for a repeat.
-            sure = event.confidence >= SURE_TO_END and event.text != "play again"
-            doubtful = event.intent == "lobby_recast" and not event.typed
-            if doubtful and not _is_news(event, running.setup):
-                return []
-            if not doubtful and (sure or self._switch or not running.begun):
-                return self._switch_game(running, event)
-            self._switch = event
-            question = Say(self._lines("ask_switch"), "aside")
-            return [running.listen("yes", "no"), question, Signal(_CONFIRM, CONFIRM_S)]
-        if event.intent in (*IN_GAME, *TEAM_PICKS):
+        if event.intent in (*_SWITCHES, *_ORDERS, "lobby_end_game"):
+            return self._leave_game(running, event)
+        if event.intent in (*IN_GAME, *_SEATING):
             return self._command(running, event)
         return self._move(running, event)
+
+    def _leave_game(self, running: Running, wish: Heard) -> list[Action]:
+        """At once if nothing would be lost or the request is plain, and otherwise after a yes."""
+        if wish.intent in _ORDERS and not _is_news(wish, running.setup):
+            # Players who are not sure that they were heard say it again.
+            asked = wish.typed or wish.called
+            met = asked and fulfils(running.setup, order_in(wish))
+            return [Say(self._lines("playing_that"), "aside")] if met else []
+        plain = wish.typed or not (wish.loose or wish.intent in _AMBIGUOUS)
+        at_stake = running.begun and not running.amendable
+        plain &= wish.intent != "lobby_replay"
+        if wish.confirmed or (wish.sure and (plain or not at_stake)):
+            return self._switch_game(running, wish)
+        question = self._lines("ask_switch")
+        if wish.intent in _ORDERS and not at_stake:
+            question = questions.wish(order_in(wish), self._lines)
+        return [Confirm(Say(question, "aside"), wish, Say(self._lines("stay"), "aside"))]
 
     def _command(self, running: Running, heard: Heard) -> list[Action]:
         evening, setup = self._evening, running.setup
@@ -217,14 +218,26 @@ class Lobby:
         if answer is None:
             # It only sounded like a command: "the red block is leaving".
             talk = replace(heard, intent="text", slots={})
-            return self._move(running, talk) if running.own.free in ("text", "sounds") else []
+            wanted = running.own.free in ("text", "sounds") and not heard.loose
+            return self._move(running, talk) if wanted else []
         after = evening.dress(setup)
-        if (after, evening.practice) == before:
+        picks = heard.intent in TEAM_PICKS and not (setup.teams or running.begun)
+        if (after, evening.practice) == before and not picks:
             return [Say(answer, "aside")]
+        if picks:
+            wish = replace(
+                heard, intent="lobby_switch_to", slots={"lobby_mode": "teams"}, people=()
+            )
+            return self._switch_game(running, wish)
         practice = evening.practice != before[1]
         afresh = not running.begun and (practice or not GAMES[setup.game].sets_up_aloud)
         if afresh and (redealt := self._redeal(running)):
-            return [Hush(), Say(answer), *self._play(redealt)]
+            return [*([] if heard.follows else [Hush()]), Say(answer), *self._play(redealt)]
+        regrouped = (after.players, after.teams) != (setup.players, setup.teams)
+        if regrouped and (taken := running.regroup(Regrouped(after.players, after.teams))):
+            evening.last = running.setup
+            self._save(running)
+            return [*taken, Say(answer, "aside")]
         if heard.intent not in ROUND_LENGTH:
             how = [self._lines("from_restart")] if practice and not self._one_game else []
             return [Say(" ".join((answer, self._lines("from_next_game"), *how)), "aside")]
@@ -249,10 +262,14 @@ class Lobby:
         return redealt
 
     def _switch_game(self, running: Running, wish: Heard) -> list[Action]:
-        wish = replace(wish, intent="lobby_again") if wish.intent == "lobby_restart" else wish
-        wish = replace(wish, intent="lobby_switch_to") if wish.intent == "lobby_recast" else wish
-        ending = [Hush(), Cancel(_CONFIRM), *self._abandon(running)]
-        return [*ending, *self._talk.after_game(wish)]
+        if self._one_game:
+            return [Hush(), *self.farewell()]
+        if wish.intent in ("lobby_restart", "lobby_replay"):
+            wish = replace(wish, intent="lobby_again")
+        elif wish.intent in _ORDERS:
+            wish = replace(wish, intent="lobby_switch_to")
+        ending = [*([] if wish.follows else [Hush()]), *self._abandon(running)]
+        return [*ending, *self._talk.after_game(replace(wish, confirmed=True))]
 
     def _abandon(self, running: Running) -> list[Action]:
         snapshot, end = running.game.snapshot(), End("quit")
@@ -270,17 +287,15 @@ class Lobby:
         if not running.end:
             if actions:
                 self._save(running)
-            relisten = self._switch and any(isinstance(action, Listen) for action in actions)
-            return [*actions, running.listen("yes", "no")] if relisten else actions
+            return actions
         self._close(running, running.end)
         if self._one_game:
             self._gone = True
             return [*actions, Exit()]
-        return [*actions, Cancel(_CONFIRM), *self._talk.after_game()]
+        return [*actions, *self._talk.after_game()]
 
     def _save(self, running: Running) -> None:
         snapshot = running.game.snapshot()
-        running.begun |= is_under_way(snapshot)
         if running.begun and not running.noted:
             running.noted = True
             self._evening.learned(running.setup)
@@ -298,20 +313,14 @@ class Lobby:
             self._evening.learned(running.setup)
         self._evening.record(end)
         self._running, self._finished = None, running
-        self._switch, self._owns_save = None, False
+        self._owns_save = False
 
 
 def _is_news(heard: Heard, setup: Setup) -> bool:
     """Whether it asks for a change. A referee's players share out the parts among themselves."""
     wish = order_in(heard)
-    return not (fulfils(setup, wish) or (wish.role and setup.host == "referee"))
-
-
-def _repeats_order(heard: Heard, running: Running) -> bool:
-    """Players who are not sure that they were heard say it again, over the game's opening."""
-    opening = running.amendable or not (running.taught or running.begun)
-    spoken_order = heard.intent == "lobby_switch_to" and not heard.typed
-    return opening and spoken_order and fulfils(running.setup, order_in(heard))
+    theirs = wish.role and not wish.game and setup.host == "referee" and not is_for_host(heard)
+    return not (fulfils(setup, wish) or theirs)
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:

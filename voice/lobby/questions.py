@@ -7,7 +7,7 @@ from voice.games.spec import Order
 from voice.lobby.choosing import choices
 from voice.lobby.commands import BETWEEN_GAMES
 from voice.lobby.evening import Evening
-from voice.lobby.requests import CALL_GROUP, ORDER_GROUPS
+from voice.lobby.requests import ORDER_GROUPS
 from voice.protocol.actions import Listen
 from voice.words.lines import Lines, listing, wordings
 
@@ -27,25 +27,31 @@ Question = Literal[
 NAMING = ("same_players", "names", "more_names")
 
 REQUESTS = ("lobby_play", "lobby_again", "lobby_other", "lobby_switch", "lobby_switch_to")
+LEVEL_REMARKS = {"lobby_too_easy": 1, "lobby_too_hard": -1}  # the step that each asks for
 ORDINALS = ("lobby_first", "lobby_second", "lobby_third")
 _ANY_TIME = (
     *("lobby_pick", *REQUESTS, "lobby_rules", "lobby_games", "lobby_any", "lobby_back"),
     *("lobby_heads", "lobby_rename", "lobby_hello", "lobby_vague", *BETWEEN_GAMES),
     *("yes", "no", "ready", "skip", "lobby_compare", "lobby_wake", "lobby_thanks"),
+    "lobby_end_game",
 )
+_OWN = {
+    "resume": ("resume",),
+    "check": (),
+    "again": ("lobby_once_more", "resume", *LEVEL_REMARKS),
+}
 
 
 def listen_for(question: Question) -> Listen:
-    keywords = (*ORDER_GROUPS, CALL_GROUP)
+    keywords = ORDER_GROUPS
     if question == "ending":
         return Listen((*REQUESTS, "lobby_score"))
     if question in NAMING:
-        # Not "lobby_names", whose slot loses the capital that tells "I'm Lily" from talk.
         return Listen(("lobby_nobody", "lobby_me_too", *_ANY_TIME), "name", keywords)
-    own = {"resume": ("resume",), "check": (), "again": ("lobby_once_more",)}.get(
-        question, ORDINALS
-    )
-    return Listen((*own, "lobby_names", *_ANY_TIME, "lobby_enough"), "text", keywords)
+    own = _OWN.get(question, ORDINALS)
+    intents = (*own, "lobby_names", *_ANY_TIME, "lobby_enough")
+    # Even table talk shows that the host can hear.
+    return Listen(intents, "text", keywords, overhears=question == "check")
 
 
 def word(question: Question, order: Order, evening: Evening, lines: Lines) -> str:
@@ -70,6 +76,15 @@ def word(question: Question, order: Order, evening: Evening, lines: Lines) -> st
         case "ending":
             return lines("ask_again")
     return lines(f"ask_{question}")
+
+
+def wish(order: Order, lines: Lines) -> str:
+    """Asks whether that is what was wanted."""
+    known = wordings("lobby")
+    parts = [lines(f"{order.game}_say")] if order.game else []
+    details = (order.mode, order.role, order.level)
+    parts += [lines(f"wish_{it}") if f"wish_{it}" in known else it for it in details if it]
+    return lines("ask_wish", wish=listing(parts)) if parts else lines("ask_again")
 
 
 def comparison(question: Question, order: Order, lines: Lines) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voice.games.game import Game
 from voice.games.registry import GAMES
+from voice.lobby.orders import is_under_way
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -16,15 +17,15 @@ from voice.protocol.actions import (
     StartTimer,
     StopTimer,
 )
-from voice.protocol.events import Event, Signalled
+from voice.protocol.events import Event, Regrouped, Signalled
 from voice.protocol.setup import Setup
-
-AMENDMENTS = ("lobby_recast", "lobby_pick")
 
 
 class Running:
-    def __init__(self, game: Game, setup: Setup, extra: tuple[str, ...]) -> None:
-        """`extra` is the lobby's intents, which are heard after the game's own."""
+    def __init__(
+        self, game: Game, setup: Setup, extra: tuple[str, ...], at_a_prompt: tuple[str, ...]
+    ) -> None:
+        """The lobby's intents are heard after the game's own: some always, some between rounds."""
         self.game, self.setup = game, setup
         self.own = Listen()
         self.begun = False  # past its lesson, so that starting afresh would lose something
@@ -33,20 +34,34 @@ class Running:
         self.amendable = False  # its order may go on after a breath: "... and you guess"
         self.end: End | None = None
         self.retimed_s: float | None = None  # the length of a round, if changed in mid-game
-        self._extra = extra
+        self._extra, self._at_a_prompt = extra, at_a_prompt
         self._signals: dict[str, None] = {}
         self._panels: dict[str, None] = {}
 
-    def listen(self, *more: str) -> Listen:
-        amendments = AMENDMENTS if self.amendable else ()
-        intents = dict.fromkeys((*more, *self.own.intents, *self._extra, *amendments))
-        return replace(self.own, intents=tuple(intents))
+    def listen(self) -> Listen:
+        # Between two rounds of guessing, "building" is rather an early guess than another game.
+        waits = "ready" in self.own.intents and self.own.free == "nothing"
+        more = self._at_a_prompt if self.amendable or waits or not self.begun else ()
+        intents = tuple(dict.fromkeys((*self.own.intents, *self._extra, *more)))
+        teams = tuple(team.name for team in self.setup.teams)
+        return replace(self.own, intents=intents, players=self.setup.players, teams=teams)
 
     def step(self, event: Event) -> list[Action]:
         if isinstance(event, Signalled):
             self._signals.pop(event.name, None)
             self.taught = True
-        return [self._pass_on(action) for action in self.game.step(event)]
+        actions = self.game.step(event)
+        if actions and not any(isinstance(action, End) for action in actions):
+            self.begun |= is_under_way(self.game.snapshot())
+        return [self._pass_on(action) for action in actions]
+
+    def regroup(self, change: Regrouped) -> list[Action]:
+        """Nothing if the game cannot change its players now."""
+        playable = not change.teams or all(team.players for team in change.teams)
+        if not (playable and (actions := self.step(change))):
+            return []
+        self.setup = replace(self.setup, players=change.players, teams=change.teams)
+        return [*actions, self.listen()]
 
     def clear_up(self) -> list[Action]:
         """Leaves nothing behind that the next game could take for its own."""

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from voice.protocol.events import Heard
+
 Tone = Literal["plain", "leap", "step", "close", "grunt"]
 CueName = Literal["huh", "buzzer", "win", "lose", "tap", "ready"]
 Free = Literal["nothing", "guess", "name", "text", "sounds"]
@@ -91,6 +93,22 @@ class Listen:
     keywords: tuple[str, ...] = ()  # groups of the phrase table to spot in any speech
     sounds: tuple[str, ...] = ()  # the lexicon's sounds, in lower case
     names: tuple[str, ...] = ()  # players and teams; spotted as the keyword group "name"
+    overhears: bool = False  # table talk arrives too, as "talk": a secret may sound like some
+    players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
+    teams: tuple[str, ...] = ()  # likewise
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Asks before acting on `heard`. After a yes it is delivered again, as `confirmed`.
+
+    The question lapses after a while, or when anything else is said to the host.
+    """
+
+    question: Say
+    heard: Heard
+    declined: Say | None = None  # the answer to a no, if not the usual one
+    pauses: bool = False  # nothing else happens until it is answered
 
 
 @dataclass(frozen=True)
@@ -178,6 +196,7 @@ Queued = Say | Cue | Gap | StartTimer | Signal | End | Exit
 Action = (
     Queued
     | Listen
+    | Confirm
     | StopTimer
     | HoldTimer
     | Pause

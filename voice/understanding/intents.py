@@ -9,7 +9,14 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from voice.protocol.actions import Listen
 from voice.understanding.keywords import Spotter, is_misspelt, spoken_forms
-from voice.understanding.template_fit import HOMOPHONE_COST, Fit, Pattern, Wording, in_full
+from voice.understanding.template_fit import (
+    FREE_SLOTS,
+    HOMOPHONE_COST,
+    Fit,
+    Pattern,
+    Wording,
+    in_full,
+)
 from voice.words.dictionary import lookup
 from voice.words.fillers import Words, fillers, leading, trailing
 from voice.words.ideas import is_content
@@ -114,7 +121,8 @@ class Commands:
         found = []
         for intent, fit, end in self._fits(range(len(words))):
             said, rest = words[fit.start : end], words[: fit.start] + words[end:]
-            if fit.cost > HOMOPHONE_COST or fit.free or "not" in rest or "never" in rest:
+            denied = "not" in rest or "never" in rest
+            if fit.cost > HOMOPHONE_COST or fit.free or denied or not fit.literals:
                 continue
             telling = any(map(is_content, said))
             if addressed:
@@ -157,15 +165,16 @@ class Commands:
     def _fits(self, starts: range | list[int]) -> Iterator[tuple[str, Fit, int]]:
         for intent, pattern in self._index.candidates(self._wording):
             for end, fit in pattern.fits(self._wording, starts, self.spotter.fill).items():
-                vague = any(it.value in _POINTERS for name, it in fit.slots if name == "text")
+                vague = any(it.value in _POINTERS for name, it in fit.slots if name in FREE_SLOTS)
                 if not vague and (fit.literals or fit.cost <= _BARE_SLOT_COST):
                     yield intent, fit, end
 
     def _rank(self, intent: str, fit: Fit, end: int) -> tuple[float, ...]:
         said = self._wording.words[fit.start : end]
         return (
-            fit.free > 0,
+            any(name == "text" for name, _ in fit.slots),
             fit.cost > 4 * HOMOPHONE_COST,
+            fit.free > 0,
             # "OK, again" is no "yes".
             len(said) < len(self._wording.words) and said in _padding()[0],
             intent not in self._listen.intents,

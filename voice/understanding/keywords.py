@@ -8,7 +8,9 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Levenshtein
 
 from voice.protocol.actions import Listen
+from voice.understanding.durations import durations_from
 from voice.understanding.template_fit import (
+    FREE_SLOTS,
     HOMOPHONE_COST,
     Filling,
     Pattern,
@@ -19,7 +21,6 @@ from voice.understanding.template_fit import (
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.english import english
 from voice.words.ideas import is_content
-from voice.words.names import capitalised, is_name
 from voice.words.phonemes import blurred, from_ipa, likeness
 from voice.words.phrases import phrase_table
 from voice.words.sounds import calls, sound_cards
@@ -104,6 +105,7 @@ class Spotter:
     """What one utterance holds, for one `Listen`."""
 
     def __init__(self, wording: Wording, listen: Listen) -> None:
+        self.words = wording.words
         self._wording = wording
         self._listen = listen
         self._groups: dict[str, list[Filling]] = {}
@@ -111,23 +113,30 @@ class Spotter:
     def fill(self, slot: str, start: int) -> Iterable[Filling]:
         """The values that a slot can take from this place on."""
         wording = self._wording
-        if slot == "text":
+        if slot in FREE_SLOTS:
             ends = range(start + 1, len(wording.words) + 1)
             return [Filling(start, end, wording.text(start, end)) for end in ends]
         if slot == "number":
             return self._numbers(start)
         if slot == "sound":
             return self._sounds(start)
-        found = [filling for filling in self._spot(slot) if filling.start == start]
-        if slot == "name" and self._listen.free == "name" and not found:
-            spans = [(end, wording.said(start, end)) for end in self._ends(start, 2)]
-            return [Filling(start, end, capitalised(it)) for end, it in spans if is_name(it)]
-        return found
+        if slot == "duration":
+            return [Filling(start, end, str(it)) for end, it in durations_from(self.words, start)]
+        return [filling for filling in self._spot(slot) if filling.start == start]
+
+    def all_of(self, group: str) -> list[Filling]:
+        """Every value of a keyword group that is said, or every name or sound."""
+        if group == "sound":
+            return [it for start in range(len(self.words)) for it in self._sounds(start)]
+        return [filling for filling in self._spot(group) if self._is_meant(filling)]
 
     def keywords(self) -> tuple[tuple[str, str], ...]:
+        return tuple((group, filling.value) for group, filling in self.spotted())
+
+    def spotted(self) -> list[tuple[str, Filling]]:
         """In the order spoken. Of two that overlap, the surer and then the longer counts."""
         groups = dict.fromkeys((*self._listen.keywords, "name"))
-        found = [(group, it) for group in groups for it in self._spot(group) if self._is_meant(it)]
+        found = [(group, it) for group in groups for it in self.all_of(group)]
         kept: list[tuple[str, Filling]] = []
         for group, it in sorted(
             found, key=lambda f: (f[1].cost > 0.1, f[1].start - f[1].end, f[1].cost)
@@ -139,7 +148,7 @@ class Spotter:
                 for its_group, other in kept
             ):
                 kept.append((group, it))
-        return tuple((group, it.value) for group, it in sorted(kept, key=lambda k: k[1].start))
+        return sorted(kept, key=lambda it: it[1].start)
 
     def _is_meant(self, filling: Filling) -> bool:
         """Outside a slot, "to" is not "two" and "been" is not "Ben"."""

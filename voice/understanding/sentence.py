@@ -1,175 +1,263 @@
 """What one line of text means to a game that is listening for certain things."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from voice.protocol.actions import Listen
 from voice.protocol.events import Heard
+from voice.understanding import hints, slots
+from voice.understanding.calls import as_sounds, read_sounds
+from voice.understanding.classifier import TALK, learned_intents
+from voice.understanding.durations import with_units
+from voice.understanding.guessing import plain_guesses
 from voice.understanding.intents import Command, Commands
 from voice.understanding.keywords import is_misspelt
+from voice.understanding.meaning import Meaning, in_order
+from voice.understanding.rewording import as_a_question, once, what_stands, without_the_host
 from voice.understanding.template_fit import Wording
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
-from voice.words.guesses import guesses_in
+from voice.words.guesses import bare, guesses_in, is_rude
 from voice.words.ideas import is_content, is_interjection
-from voice.words.names import names_in
-from voice.words.tokens import Token, clauses, text_of, tokenise
+from voice.words.names import is_personal
+from voice.words.phrases import phrase_table
+from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
 
 _LONGEST_LINE = 1000  # characters
-_LONGEST_COMMAND = 24  # words
-_CALL_WORDS = ("ooga", "booga", "bati")
+_LONGEST_REQUEST = 36  # words
 _TRAILING_OFF = ("...", "\u2026", ",", "-")
-_TO_BE = ("is", "are", "was", "were")
-_ANSWERS = {"yes": "yes", "yeah": "yes", "yep": "yes", "no": "no", "nope": "no"}
-
-
-def read_sounds(sounds: Sequence[str]) -> list[Heard]:
-    """Parts the two calls from lexicon sounds. A pause may have cut off a call's start."""
-    found: list[Heard] = []
-    run: list[str] = []
-    for sound in (*sounds, ""):
-        if sound not in ("booga", "bati", ""):
-            run.append(sound)
-            continue
-        if sound == "booga" and run[-1:] == ["ooga"]:
-            run.pop()
-        if run:
-            found.append(Heard("sounds", " ".join(run), sounds=tuple(run)))
-        elif sound == "bati" and found and found[-1].intent in ("ooga_booga", "bati"):
-            found.pop()
-        run = []
-        if sound == "booga":
-            found.append(Heard("ooga_booga", "ooga booga"))
-        elif sound == "bati":
-            found.append(Heard("bati", "ooga booga bati"))
-    return found
+_EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely "pause"
+_SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
+_VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
+_PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
 
 @lru_cache(maxsize=256)
-def read(text: str, listen: Listen, *, spoken: bool) -> tuple[Heard, ...]:
-    tokens = tokenise(text) if len(text) <= _LONGEST_LINE else []
+def read(text: str, listen: Listen, *, spoken: bool, thorough: bool = False) -> tuple[Heard, ...]:
+    """Only a `thorough` reading asks the classifier. It gives table talk as the intent "talk"."""
+    tokens = tokenise(with_units(text)) if len(text) <= _LONGEST_LINE else []
     words = [token.word for token in tokens if token.word not in fillers().hesitations]
     unfinished = spoken and text.rstrip().endswith(_TRAILING_OFF)
     known = fillers().guess
     if not words or (unfinished and {*known.nouns, *known.homophones}.issuperset(words)):
         return ()
-    if listen.sounds and (sounds := _as_sounds(words, {*listen.sounds, *_CALL_WORDS})):
+    if listen.sounds and (sounds := as_sounds(words, listen.sounds)):
         return tuple(read_sounds(sounds))
-    return tuple(_Reader(tokens, listen, spoken).read())
-
-
-def _as_sounds(words: list[str], sounds: set[str]) -> list[str]:
-    """Nothing unless every word is a sound, or half of one: "zip zap"."""
-    found = []
-    while words:
-        size = 1 if words[0] in sounds else 2
-        found.append("".join(words[:size]))
-        words = words[size:]
-    return found if sounds.issuperset(found) else []
+    return tuple(_Reader(tokens, listen, spoken, thorough).read())
 
 
 class _Reader:
-    def __init__(self, tokens: Sequence[Token], listen: Listen, spoken: bool) -> None:
-        self._tokens = tokens
-        self._listen = listen
-        self._spoken = spoken
+    def __init__(
+        self, tokens: Sequence[Token], listen: Listen, spoken: bool, thorough: bool
+    ) -> None:
+        self._tokens, self._listen = tokens, listen
+        self._spoken, self._thorough = spoken, thorough
         self._commands = Commands(Wording.of(tokens), listen)
+        self._core, self._called = without_the_host(tokens)
 
     def read(self) -> list[Heard]:
         """Tries each way to take the line, from the surest to the loosest."""
-        free = self._free(self._tokens)
-        if len(self._tokens) > _LONGEST_COMMAND:
-            return free or self._text()
+        if len(self._tokens) > _LONGEST_REQUEST:
+            found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
+        elif not (found := self._exact() or self._retracted() or self._by_clause()):
+            loose = self._thorough and bool(self._core)
+            found = self._by_meaning() if loose else self._by_rule()
+            found = [replace(it, loose=loose) for it in found]
+        return [self._completed(it) for it in found]
+
+    def _completed(self, heard: Heard) -> Heard:
+        spotter = self._commands.spotter
+        if (
+            hints.QUALITY in self._listen.keywords
+            and heard.intent != hints.INTENT
+            and not heard.loose
+        ):
+            heard = replace(heard, hint=hints.named_hint(spotter, alone=False))
+        words = spotter.words
+        return replace(
+            heard,
+            keywords=heard.keywords or spotter.keywords(),
+            called=heard.called or self._called,
+            personal="i" in words and "we" not in words,
+        )
+
+    def _exact(self) -> list[Heard]:
+        """A template that fits all of the words, a named hint, or a plain noun."""
         command = self._commands.whole() or self._reworded()
-        if command and command.length == 1 and command.intent not in self._listen.intents:
-            command = self._answer() or command  # "No, wait!"
-        if command and not (free and self._gives_way(command, free)):
-            return [self._heard(command, self._commands)]
-        if by_clause := self._by_clause():
-            return by_clause
-        if free and all(map(_is_plausible, free)):
-            return free
-        if not self._may_be_a_guess() and (command := self._commands.misheard()):
-            return [self._heard(command, self._commands)]
-        if free:
-            return free
-        # A game that takes any text finds its own meaning in the keywords.
-        if not (self._listen.free in ("text", "sounds") and self._commands.spotter.keywords()):
-            addressed = self._is_addressed() and self._listen.free not in ("text", "sounds")
-            if command := self._commands.inside(addressed=addressed) or self._answer():
-                return [self._heard(command, self._commands)]
-        return self._text()
+        guesses = self._plain_guesses()
+        if command and not self._gives_way(command, guesses):
+            if hint := self._named_hint() if "text" in command.slots else []:
+                # "I said very heavy" mends a hint, but "it's still heavy" names no guess.
+                return hint if command.intent == hints.INTENT else self._heard(command)
+            if command.intent != hints.INTENT and (heard := self._heard(command)):
+                return heard
+        return self._named_hint() or guesses or self._plain_text()
 
     def _reworded(self) -> Command | None:
-        tokens = _once(self._tokens) or _as_a_question(self._tokens)
+        tokens = once(self._tokens) or as_a_question(self._tokens)
         return Commands(Wording.of(tokens), self._listen).whole() if tokens else None
 
-    def _gives_way(self, command: Command, free: list[Heard]) -> bool:
-        """A noun is a command only if it sounds exactly like one, and then only when spoken."""
-        if not all(map(_is_plausible, free)):
+    def _named_hint(self) -> list[Heard]:
+        if hints.INTENT not in self._listen.intents:
+            return []
+        hint = hints.named_hint(self._commands.spotter, alone=True)
+        return [Heard(hints.INTENT, text_of(self._tokens), hint=hint)] if hint else []
+
+    def _plain_text(self) -> list[Heard]:
+        """A bare noun is for the game to judge, as when the Alien repeats the closest guess."""
+        short = self._listen.free == "text" and len(self._core) <= 2 and not self._called
+        return self._text() if short and plain_guesses(self._core, self._listen.players) else []
+
+    def _plain_guesses(self) -> list[Heard]:
+        if self._listen.free != "guess":
+            return []
+        tokens = [token for token in self._tokens if token.word not in fillers().hesitations]
+        texts = plain_guesses(tokens, self._listen.players)
+        return (
+            []
+            if any(is_misspelt(it.split()) for it in texts) and self._slip
+            else self._guesses(texts)
+        )
+
+    @cached_property
+    def _slip(self) -> Command | None:
+        return self._commands.misheard()
+
+    def _guesses(self, texts: Sequence[str]) -> list[Heard]:
+        """A lone "which" may be a witch, and a player's name a rose, but both are rather talk."""
+        if self._listen.free != "guess":
+            return []
+        written = text_of(self._tokens)
+        named = self._spoken and written in map(normalise, self._listen.players)
+        respelled = list(texts) == [fillers().guess.homophones.get(written)]
+        return [Heard("guess", text, doubtful=named or respelled) for text in texts]
+
+    def _gives_way(self, command: Command, guesses: list[Heard]) -> bool:
+        """A noun that sounds like a command is one only if it is spoken, and seldom said."""
+        if not guesses or not command.cost:
             return False
-        return command.misheard or (command.cost > 0 and not self._spoken)
+        entry = lookup(guesses[0].text)
+        everyday = bool(entry and entry.zipf >= _EVERYDAY_ZIPF) or len(self._core) > 1
+        return command.misheard or everyday or not self._spoken
 
-    def _may_be_a_guess(self) -> bool:
-        entries = [lookup(token.word) for token in self._tokens]
-        return self._listen.free == "guess" and all(e and e.noun_share >= 0.3 for e in entries)
+    def _heard(self, command: Command) -> list[Heard]:
+        """Empty if a slot that takes any words has only caught some talk."""
+        if not self._thorough and not {"people", "team"}.isdisjoint(command.slots):
+            return []
+        if "people" in command.slots and what_stands(self._tokens) is not None:
+            return []
+        heard = slots.from_template(
+            Heard(command.intent, command.text), command.slots, self._core, self._listen
+        )
+        if heard is None or (
+            "text" in command.slots and not any(map(is_content, heard.noun.split()))
+        ):
+            return []
+        if command.intent == _VAGUE and self._thorough and (found := self._meaning.requests()):
+            return [replace(it, loose=True) for it in found]
+        wordy = (" " in heard.noun and not lookup(heard.noun)) or "people" in command.slots
+        if not (wordy and self._thorough):
+            return [heard]
+        if len(several := self._meaning.requests()) > 1 and several[0].intent != "name":
+            return [replace(it, loose=True) for it in several]
+        if self._meaning.is_disowned(command.intent) and "people" in command.slots:
+            return []
+        chances = self._meaning.chances
+        if command.intent in learned_intents() and command.intent != "lobby_misnamed":
+            return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
+        return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not heard.people else []
 
-    def _is_addressed(self) -> bool:
-        text = f" {text_of(self._tokens)} "
-        return not self._spoken or any(f" {' '.join(name)} " in text for name in fillers().host)
+    def _retracted(self) -> list[Heard]:
+        """What is left of "teams, no wait, turns". Of "we give up, only joking", nothing is."""
+        rest = what_stands(self._tokens)
+        if rest is None:
+            return []
+        found = self._part(rest, thorough=self._thorough).read() if rest else []
+        answers = ("yes", "no", "text", TALK)
+        return [it for it in found if it.intent not in answers] or [self._talk()]
 
     def _by_clause(self) -> list[Heard]:
-        """Commands beside other things: "Frog. What's closest?" or "Pause! Pause!"."""
-        parts = clauses(self._tokens)
-        if len(parts) < 2:
+        """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
+        parts: Sequence[Sequence[Token]] = clauses(self._tokens)
+        if len(parts) == 1 and self._listen.free == "guess" and len(self._tokens) > 2:
+            parts = [self._tokens[:1], self._tokens[1:]]
+            if not self._part(parts[0])._plain_guesses():
+                return []
+        parts = [part for part in parts if not all(is_interjection(it.word) for it in part)]
+        found = [self._part(part)._exact() for part in parts] if len(parts) > 1 else []
+        heard = [it for part in found for it in part]
+        last = found[-1] if found and parts[-1][0].after == "stop" else []
+        if not all(found) and last and all(it.intent == "guess" for it in last):
+            # "No, that's wrong. Frog!"
+            return [] if self._names_anyone(last) else last
+        # "Wait" and "what" are said to the other players as often as to the host.
+        idle = len({it.intent for it in heard}) > 1 and any(_is_slight(it) for it in heard)
+        if idle or self._names_anyone(heard) or not all(found):
             return []
-        found: list[list[Heard] | None] = []  # None stands for talk
-        weak: list[list[Heard]] = []
-        for part in parts:
-            commands = Commands(Wording.of(part), self._listen)
-            command = commands.whole()
-            if command and not command.cost:
-                found.append([self._heard(command, commands)])
-                if command.length < 3:
-                    weak.append(found[-1] or [])
-            elif not all(is_interjection(token.word) for token in part):
-                found.append(self._free(part) or None)
-        heard = [it for part in found if part for it in part]
-        if len({it.intent for it in heard}) > 1 or None in found:
-            # "Wait" and "what" are said to the other players as often as to the host.
-            talk = None in found and not self._is_addressed()
-            idle = [p[0] for p in weak if talk or not any(map(is_content, p[0].text.split()))]
-            heard = [it for it in heard if it not in idle]
-        if all(it.intent in ("guess", "name") for it in heard):
+        if all(it.intent == "guess" for it in heard) or any(it.intent == "text" for it in heard):
             return []
-        if None in found and self._listen.free in ("text", "sounds"):
-            return []
-        return [it for place, it in enumerate(heard) if not _repeats(it, heard[:place])]
+        once_each = {(it.intent, it.text if it.intent == "guess" else ""): it for it in heard}
+        return in_order([*once_each.values()])
 
-    def _answer(self) -> Command | None:
-        """A plain yes or no, and then anything: "yes I would love that"."""
-        words = [token.word for token in self._tokens if token.word not in fillers().hesitations]
-        intent = _ANSWERS.get(words[0])
-        if intent not in self._listen.intents or self._listen.free != "nothing" or len(words) > 8:
-            return None
-        unsure = words[1:2] in (["idea"], ["one"], ["clue"], ["but"]) or _ANSWERS.keys() & words[1:]
-        return None if unsure or intent is None else Command(intent, " ".join(words))
+    def _names_anyone(self, found: Sequence[Heard]) -> bool:
+        return any(
+            is_personal(it.text.split()[-1]) or it.text.title() in self._listen.players
+            for it in found
+            if it.intent == "guess"
+        )
 
-    def _heard(self, command: Command, commands: Commands) -> Heard:
-        return Heard(command.intent, command.text, command.slots, commands.spotter.keywords())
+    def _part(self, tokens: Sequence[Token], *, thorough: bool = False) -> "_Reader":
+        return _Reader(tokens, self._listen, self._spoken, thorough)
 
-    def _free(self, tokens: Sequence[Token]) -> list[Heard]:
-        if self._listen.free == "guess":
-            texts = guesses_in(tokens, spoken=self._spoken)
-        elif self._listen.free == "name":
-            texts = names_in(tokens, spoken=self._spoken)
-        else:
-            return []
-        keywords = self._commands.spotter.keywords() if texts else ()
-        written = text_of(tokens)
-        respelled = texts == [fillers().guess.homophones.get(written)]
-        slots = {"written": written} if respelled else {}
-        return [Heard(self._listen.free, text, slots, keywords) for text in texts]
+    @cached_property
+    def _meaning(self) -> Meaning:
+        return Meaning(self._core, self._listen, spoken=self._spoken, called=self._called)
+
+    def _by_meaning(self) -> list[Heard]:
+        meaning = self._meaning
+        if self._spoken and tuple(text_of(self._core).split()) in fillers().noise:
+            return [self._talk()]
+        # What has only templates, or is plainly mistyped, the classifier cannot judge.
+        slip = self._slip
+        unjudged = slip and (slip.intent not in learned_intents() or self._is_misspelt())
+        if slip and unjudged and (heard := self._heard(slip)):
+            sure = self._is_misspelt() or meaning.chances[TALK] < _SURELY_TALK
+            return [replace(it, doubtful=not sure) for it in heard]
+        if found := meaning.requests():
+            return found
+        if self._listen.free == "name" and len(self._core) <= 3 and is_rude(text_of(self._core)):
+            return [Heard("name", text_of(self._core))]  # to be refused aloud
+        if self._listen.free == "guess" and (found := meaning.guesses()):
+            return found
+        chances = meaning.chances
+        near = slip or self._commands.inside(addressed=self._called)
+        if near and not meaning.is_disowned(near.intent):
+            chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
+            cheap = (
+                slip and near.intent not in phrase_table().weighty and chances[TALK] < _SURELY_TALK
+            )
+            if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
+                return [replace(it, doubtful=not self._called) for it in heard]
+        # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
+        named = any(group != "name" for group, _ in self._commands.spotter.keywords())
+        named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
+        if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
+            return [self._talk()]
+        return self._text() or [replace(self._talk(), doubtful=True)]
+
+    def _is_misspelt(self) -> bool:
+        return is_misspelt(token.word for token in self._core)
+
+    def _by_rule(self) -> list[Heard]:
+        guesses = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
+        if guesses and not self._is_misspelt():
+            return guesses
+        return (self._heard(self._slip) if self._slip else []) or guesses or self._text()
+
+    def _talk(self) -> Heard:
+        text = text_of(self._tokens)
+        return Heard(TALK, bare(text) if self._listen.free == "guess" else text)
 
     def _text(self) -> list[Heard]:
         text, keywords = text_of(self._tokens), self._commands.spotter.keywords()
@@ -177,34 +265,9 @@ class _Reader:
         noise = words in fillers().noise or all(map(is_interjection, words))
         if self._listen.free not in ("text", "sounds") or (self._spoken and noise and not keywords):
             return []
-        return [Heard("text", text, keywords=keywords)]
+        return [Heard("text", text)]
 
 
-def _once(tokens: Sequence[Token]) -> Sequence[Token]:
-    """The "go" of "go go go", or nothing if the words do not repeat."""
-    words = [token.word for token in tokens]
-    sizes = range(1, len(words) // 2 + 1)
-    return next((tokens[:n] for n in sizes if words == words[:n] * (len(words) // n)), ())
-
-
-def _as_a_question(tokens: Sequence[Token]) -> Sequence[Token]:
-    """Turns "tell me what the hints are" into "tell me what are the hints"."""
-    words = [token.word for token in tokens]
-    asks = next((n for n, word in enumerate(words) if n and word in ("what", "who")), len(words))
-    verb = next((n for n in range(asks + 2, len(words)) if words[n] in _TO_BE), None)
-    if verb is None:
-        return ()
-    return [*tokens[: asks + 1], tokens[verb], *tokens[asks + 1 : verb], *tokens[verb + 1 :]]
-
-
-def _is_plausible(heard: Heard) -> bool:
-    """Any name is, and a guess of real words: "repete" is more likely a slip."""
-    return heard.intent == "name" or not is_misspelt(heard.text.split())
-
-
-def _repeats(heard: Heard, earlier: Sequence[Heard]) -> bool:
-    free = heard.intent in ("guess", "name")
-    return any(
-        (it.intent, it.slots) == (heard.intent, heard.slots) and (not free or it.text == heard.text)
-        for it in earlier
-    )
+def _is_slight(heard: Heard) -> bool:
+    words = heard.text.split()
+    return heard.intent != "guess" and len(words) < 3 and not any(map(is_content, words))

@@ -12,6 +12,7 @@ from voice.words.fillers import fillers
 from voice.words.templates import Choice, Slot, Template
 from voice.words.tokens import Token, spell_digits, text_of
 
+FREE_SLOTS = ("text", "people", "team", "any")  # these take any words, which are looked into later
 HOMOPHONE_COST = 0.01
 _SKIP_COST = 0.001
 _SKIPPED = frozenset(("just", "really", "actually", "exactly"))
@@ -70,8 +71,8 @@ class Fit(NamedTuple):
 
     @property
     def free(self) -> int:
-        """How many words its `{text}` slots took."""
-        return sum(it.end - it.start for name, it in self.slots if name == "text")
+        """How many words its free slots took."""
+        return sum(it.end - it.start for name, it in self.slots if name in FREE_SLOTS)
 
 
 @dataclass(frozen=True)

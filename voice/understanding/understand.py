@@ -7,9 +7,12 @@ from dataclasses import replace
 from voice.hearing.transcript import Transcript
 from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative, Heard, Unclear
-from voice.understanding.sentence import read, read_sounds
+from voice.understanding.calls import read_sounds
+from voice.understanding.classifier import TALK
+from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
+_CLASSIFIED = 2  # readings of one utterance
 _LONGEST_WEIGHED = 8  # words: longer readings differ in details, and are slow to read
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -24,10 +27,9 @@ def match(transcript: Transcript, listen: Listen) -> list[Heard | Unclear]:
     texts = [_NOTES.sub(" ", reading.text) for reading in transcript.alternatives]
     if texts and len(texts[0].split()) > _LONGEST_WEIGHED:
         texts = [texts[0] if len(text.split()) > _LONGEST_WEIGHED else text for text in texts]
-    readings = [read(text, listen, spoken=True) for text in texts]
-    weights = [reading.confidence for reading in transcript.alternatives]
-    if not readings:
+    if not texts:
         return []
+    readings, weights = _read_all(texts, [it.confidence for it in transcript.alternatives], listen)
     # "A frog." and "Frog!" mean the same, and so support each other.
     totals: dict[tuple[object, ...], float] = {}
     for reading, weight in zip(readings, weights, strict=True):
@@ -38,17 +40,51 @@ def match(transcript: Transcript, listen: Listen) -> list[Heard | Unclear]:
 
 
 def match_typed(line: str, listen: Listen) -> list[Heard | Unclear]:
-    """A typed line is always meant for the host, so one that means nothing is `Unclear`."""
+    """A typed line that means nothing is `Unclear`, unless it is surely table talk."""
     if not line.strip():
         return []
-    return [replace(it, origin="typed") for it in read(line, listen, spoken=False)] or [Unclear()]
+    found = read(line, listen, spoken=False, thorough=True)
+    meant = [replace(it, origin="typed") for it in _without_talk(found, listen)]
+    unsure = not found or (found[0].intent == TALK and found[0].doubtful and not found[0].called)
+    return [*meant, Unclear()] if unsure and (listen.free == "guess" or not meant) else [*meant]
+
+
+def _read_all(
+    texts: Sequence[str], weights: Sequence[float], listen: Listen
+) -> tuple[list[list[Heard]], list[float]]:
+    """The classifier is asked about the first readings alone, and only if the best one needs it."""
+    first = read(texts[0], listen, spoken=True, thorough=True)
+    loose = any(it.loose or it.people for it in first)
+    readings = [first] + [
+        read(text, listen, spoken=True, thorough=loose and place < _CLASSIFIED)
+        for place, text in enumerate(texts[1:], 1)
+    ]
+    # A reading that was not looked into is no vote against one that was.
+    counted = [
+        weight * (not loose or place < _CLASSIFIED or _is_a_command(reading))
+        for place, (reading, weight) in enumerate(zip(readings, weights, strict=True))
+    ]
+    scale = sum(weights) / (sum(counted) or 1)
+    return [_without_talk(it, listen) for it in readings], [scale * it for it in counted]
+
+
+def _is_a_command(reading: Sequence[Heard]) -> bool:
+    return any(it.intent not in ("text", "guess", TALK) for it in reading)
+
+
+def _without_talk(reading: Sequence[Heard], listen: Listen) -> list[Heard]:
+    """Talk arrives where it is listened for, and when it calls the host by name."""
+    wanted = listen.overhears
+    return [it for it in reading if it.intent != TALK or wanted or it.called]
 
 
 def _meaning(heard: Heard) -> tuple[object, ...]:
     if heard.intent == "text":
         return heard.intent, heard.keywords or heard.text
-    free = heard.intent in ("guess", "name", "sounds")
-    return heard.intent, heard.text if free else tuple(heard.slots.items())
+    if heard.intent in ("guess", "name", "sounds"):
+        return heard.intent, heard.text
+    slots = heard.noun, heard.number, heard.seconds, heard.people, heard.team_names, heard.hint
+    return heard.intent, *heard.slots.items(), *slots
 
 
 def _weigh(
@@ -70,12 +106,11 @@ def _weigh(
         if other and other != heard.text and not (agrees and len(best) > 1):
             others[other] = others.get(other, 0) + weight
     # "Which?" is no longer in doubt if the recogniser also thought of "witch".
-    spelled = any(it.text == heard.text and not it.slots for one in readings for it in one)
-    slots = {} if heard.intent == "guess" and spelled else heard.slots
+    plain = any(_meaning(it) == _meaning(heard) and not it.doubtful for r in readings for it in r)
     ranked = sorted(others.items(), key=lambda other: -other[1])
     return replace(
         heard,
-        slots=slots,
+        doubtful=not plain,
         confidence=min(confidence, 1.0),
         alternatives=tuple(Alternative(text, min(p, 1.0)) for text, p in ranked),
     )

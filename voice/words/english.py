@@ -37,6 +37,9 @@ class Rudeness(Schema):
     innocent: PhraseSet
     rude: PhraseSet
     phrases: PhraseSet
+    names: WordSet
+    roots: WordSet
+    harmless_parts: WordSet
 
 
 @cache

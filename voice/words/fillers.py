@@ -40,9 +40,10 @@ class _Guess(Schema):
     homophones: dict[str, str]
 
 
-class _Name(_Around):
+class _Name(Schema):
     titles: WordSet
     familiar: WordSet
+    given: WordSet
     relations: WordSet
 
 
@@ -52,6 +53,10 @@ class Fillers(Schema):
     openers: Phrases
     closers: Phrases
     noise: Phrases
+    retractions: Phrases
+    reporting: WordSet
+    harmless_to_forbid: WordSet
+    joiners: WordSet
     command: _Around
     guess: _Guess
     name: _Name

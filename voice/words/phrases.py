@@ -8,15 +8,28 @@ from pathlib import Path
 from voice.data import Schema, grammars, read_toml
 from voice.words.templates import Slot, Template, expand, leaves, parse
 
-BUILT_IN_SLOTS = ("text", "sound", "name", "number")
+BUILT_IN_SLOTS = ("text", "people", "team", "any", "sound", "name", "number", "duration")
 # The commands of every state. Other intents are heard only when a game listens for them.
 COMMON_INTENTS = (
     *("repeat", "pause", "resume", "quit", "goodnight", "how_long", "what_heard"),
     *("louder", "quieter", "slower", "faster", "help"),
 )
+_ENDINGS = (
+    "quit",
+    "goodnight",
+    "give_up",
+    "pause",
+    "lobby_end_game",
+    "lobby_switch",
+    "lobby_restart",
+)
 
 
 class _PhraseFile(Schema):
+    while_paused: frozenset[str] = frozenset()
+    together: frozenset[str] = frozenset()
+    starts_a_game: frozenset[str] = frozenset()
+    checks: dict[str, str] = {}  # noqa: RUF012
     intents: dict[str, list[str]] = {}  # noqa: RUF012
     keywords: dict[str, dict[str, list[str]]] = {}  # noqa: RUF012
 
@@ -25,14 +38,24 @@ class _PhraseFile(Schema):
 class PhraseTable:
     intents: Mapping[str, tuple[Template, ...]]
     keywords: Mapping[str, Mapping[str, tuple[Template, ...]]]  # group, then value
+    checks: Mapping[str, str]  # by intent: what the host asks before it acts on a doubtful one
+    while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
+    together: frozenset[str]  # intents of which one sentence may hold several
+    starts_a_game: frozenset[str]  # those of them that must come last
+
+    @property
+    def weighty(self) -> frozenset[str]:
+        """Intents that change something, and so must not be taken from a report or a denial."""
+        return frozenset((*self.checks, *self.together, *_ENDINGS))
 
 
 def read_phrases(*folders: Path) -> PhraseTable:
     """Raises ValueError for a name defined twice, a malformed template or an unknown slot."""
     intents: dict[str, tuple[Template, ...]] = {}
     keywords: dict[str, dict[str, tuple[Template, ...]]] = {}
-    for path in sorted(path for folder in folders for path in folder.glob("*.toml")):
-        file = read_toml(path, _PhraseFile)
+    paths = sorted(path for folder in folders for path in folder.glob("*.toml"))
+    files = [read_toml(path, _PhraseFile) for path in paths]
+    for path, file in zip(paths, files, strict=True):
         twice = (file.intents.keys() & intents) | (file.keywords.keys() & BUILT_IN_SLOTS)
         # Each game adds its own values to the lobby's groups.
         for group, values in file.keywords.items():
@@ -47,7 +70,13 @@ def read_phrases(*folders: Path) -> PhraseTable:
     for group, meanings in keywords.items():
         for templates in meanings.values():
             _check_slots(group, templates, {"number"})
-    return PhraseTable(intents, keywords)
+    checks = {intent: question for file in files for intent, question in file.checks.items()}
+    paused = frozenset(intent for file in files for intent in file.while_paused)
+    together = frozenset(intent for file in files for intent in file.together)
+    starts = frozenset(intent for file in files for intent in file.starts_a_game)
+    if unknown := {*checks, *paused, *together, *starts} - intents.keys():
+        raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
+    return PhraseTable(intents, keywords, checks, paused, together, starts)
 
 
 def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -> None:

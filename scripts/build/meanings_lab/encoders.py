@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from voice.assets import store
-from voice.games.french_toast.minds.encoder import Encoder
 from voice.games.french_toast.minds.vectors import Floats, unit
+from voice.understanding.encoder import Encoder
 
 Encode = Callable[[Sequence[str]], Floats]
 

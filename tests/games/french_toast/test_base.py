@@ -77,7 +77,8 @@ def test_we_give_up_reveals_the_secret():
 
 
 @pytest.mark.parametrize(
-    "despair", [Heard("give_up", "i give up"), Heard("give_up", "we give up", confidence=0.4)]
+    "despair",
+    [Heard("give_up", "i give up", personal=True), Heard("give_up", "we give up", confidence=0.4)],
 )
 @pytest.mark.parametrize(("answer", "result"), [("yes", "lost"), ("no", None), ("frog", None)])
 def test_one_voice_or_a_doubtful_one_is_asked_before_all_give_up(despair, answer, result):

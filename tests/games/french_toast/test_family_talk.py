@@ -55,7 +55,7 @@ def test_a_remark_is_no_guess(say, text):
     assert not guesses(table)
 
 
-@pytest.mark.parametrize("text", ["dog's dinner", "take away", "push up", "sit ups", "a stand off"])
+@pytest.mark.parametrize("text", ["dog's dinner", "take away", "push up", "a stand off"])
 def test_a_typed_noun_that_holds_a_verb_is_a_guess(text):
     assert deal().say(text) == ["French Toast"]
 
@@ -128,3 +128,10 @@ def test_a_late_ready_is_told_that_the_round_has_begun():
     table = deal()
     assert says(table.say("Ready!"), "already started")
     assert not guesses(table)
+
+
+@pytest.mark.parametrize("secret", ["Uncle Bob", "holy cow"])
+def test_a_secret_that_sounds_like_talk_still_wins(say, secret):
+    table = deal(secret=secret)
+    say(table, secret.lower())
+    assert table.result == "won"

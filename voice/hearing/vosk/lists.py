@@ -22,6 +22,7 @@ Known = Callable[[Iterable[str]], set[str]]  # those of some words that the mode
 
 _UNKNOWN = "[unk]"
 _SLOT = re.compile(r"\{(\w+)\}")
+_ANY_WORDS = {"text", "people", "team", "any"}  # slots
 _STAND_IN_NOUNS = 30_000
 _STAND_IN_LIKENESS = 0.6
 
@@ -38,13 +39,19 @@ def word_list(listen: Listen, known: Known) -> WordList:
     intents = [intent for intent in active if intent in phrase_table().intents]
     listed = [sentence for intent in intents for sentence in sentences(intent)]
     slots = {slot for sentence in listed for slot in _SLOT.findall(sentence)}
-    if listen.free not in ("nothing", "sounds") or ("text" in slots and listen.free == "nothing"):
+    if listen.free not in ("nothing", "sounds") or (
+        slots & _ANY_WORDS and listen.free == "nothing"
+    ):
         return WordList()
     for group in sorted({*listen.keywords, *slots} & phrase_table().keywords.keys()):
         for templates in phrase_table().keywords[group].values():
             listed += [" ".join(words) for template in templates for words in expand(template)]
     sounds = _stand_ins(listen, known)
-    listed += [*map(normalise, listen.names), *sounds, *(NUMBER_WORDS if "number" in slots else ())]
+    listed += [
+        *map(normalise, listen.names),
+        *sounds,
+        *(NUMBER_WORDS if {"number", "duration"} & slots else ()),
+    ]
     listed += [" ".join(words) for words in sorted(fillers().host)] + sorted(fillers().hesitations)
     # The list is a loose model of word pairs, so a slot's values can be phrases of their own.
     pieces = [spell_digits(piece).split() for text in listed for piece in _SLOT.split(text)[::2]]

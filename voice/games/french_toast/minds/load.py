@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 
-from voice.assets import store
 from voice.games.french_toast.minds.beliefs import Beliefs
-from voice.games.french_toast.minds.encoder import Encoder
 from voice.games.french_toast.minds.guesser import Guesser
 from voice.games.french_toast.minds.judge import Judge
 from voice.games.french_toast.minds.meanings import Meanings
 from voice.games.french_toast.minds.table import read_table
 from voice.games.french_toast.rules.cards import hints
 from voice.games.french_toast.rules.roles import Alien, Earthling
+from voice.understanding.encoder import shared_encoder
 
 
 class Minds:
     def __init__(self) -> None:
         table = read_table()
-        self._meanings = Meanings(table, store.load("minilm", Encoder))
+        self._meanings = Meanings(table, shared_encoder())
         self._beliefs = Beliefs(table, self._meanings)
 
     def alien(self, secret: str) -> Alien:

@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from voice.games.french_toast.rules.by_ear import UNSURE_BELOW
 from voice.games.french_toast.rules.progress import ROUNDS
 from voice.games.french_toast.rules.roles import HINT_SPACES
 from voice.games.french_toast.rules.state import ALWAYS, BEFORE, IN_PLAY, RETOLD, Move, State
-from voice.games.french_toast.rules.timing import GIVE_UP_ANSWER_S
-from voice.protocol.actions import Action, Hush, Listen, Say, Show, Signal
+from voice.protocol.actions import Action, Confirm, Hush, Listen, Say, Show, Signal
 from voice.protocol.events import Event, Heard, Signalled, Started, TimeUp, Unclear
 from voice.protocol.setup import Snapshot
 from voice.words.lines import listing
-from voice.words.spelling import normalise
 
 _UNLISTED = ("guess", "text", "*")  # free speech, which is no intent of the phrase table
 
@@ -60,7 +57,6 @@ class FrenchToast:
         self.progress = state.progress
         self._state, self._holder, self._rounds = state, holder, rounds
         self._retelling_rules = False
-        self._giving_up = False
         self._listen: Listen | None = None
         self._panels: dict[str, Show] = {}
 
@@ -112,8 +108,6 @@ class FrenchToast:
                 return self._rounds.time_up()
             case _, Signalled("toast-rules"):
                 self._retelling_rules = False
-            case _, Signalled("toast-give-up"):
-                self._giving_up = False
             case _, Signalled(name):
                 return state.ring(name)
         return []
@@ -145,16 +139,9 @@ class FrenchToast:
 
     def _answer(self, heard: Heard) -> list[Action]:
         state = self._state
-        asked, self._giving_up = self._giving_up, False
-        _, said, meant = heard.slots.get("text", "").partition(" said ")
         if self.claims(heard):
             heard = replace(heard, intent="guess")
-        elif heard.intent == "toast_scratch" and said:
-            # "I didn't say frog, I said dog" starts like a denial, but it is a correction.
-            heard = replace(heard, intent="toast_i_said", slots={"text": meant})
         for move in (
-            Move(ALWAYS, "yes give_up", lambda _: self._holder.lose("gave_up"), asked),
-            Move(ALWAYS, "no", lambda _: [state.say("play_on", "aside")], asked),
             Move(ALWAYS, "help", lambda _: [Say(self._rounds.help(), "aside", voice=state.voice)]),
             *self._questions(),
         ):
@@ -188,12 +175,13 @@ class FrenchToast:
     def _give_up(self, heard: Heard) -> list[Action]:
         """The despair of one player or one team, or a doubtful hearing, must not end the game."""
         state = self._state
-        alone = state.sides > 1 or normalise(heard.text).split()[:1] == ["i"]
-        if heard.intent == "give_up" and not alone and heard.confidence >= UNSURE_BELOW:
+        agreed = (
+            heard.intent == "give_up" and heard.sure and not (heard.personal or state.sides > 1)
+        )
+        if agreed or heard.confirmed:
             return self._holder.lose("gave_up")
-        self._giving_up = True
-        key = "give_up" if self.progress.secret else "earthling_give_up"
-        return [state.say(key, "aside"), Signal("toast-give-up", GIVE_UP_ANSWER_S)]
+        question = state.say("give_up" if self.progress.secret else "earthling_give_up", "aside")
+        return [Confirm(question, replace(heard, intent="give_up"), state.say("play_on", "aside"))]
 
     @property
     def _unbegun(self) -> bool:
@@ -217,12 +205,11 @@ class FrenchToast:
     def _listening(self) -> Listen:
         if self._state.phase == "over":
             return Listen()
-        answers = ("yes", "no") if self._giving_up else ()
         skip = ("skip",) if self._retelling_rules else ()
         questions = " ".join(move.intents for move in self._questions()).split()
         listed = " ".join(move.intents for move in self._rounds.moves() if self._is_open(move))
         own = (it for it in listed.split() if it not in (*questions, *_UNLISTED))
-        intents = dict.fromkeys((*answers, *skip, *own, *questions))
+        intents = dict.fromkeys((*skip, *own, *questions))
         return replace(self._holder.free_speech(), intents=tuple(intents))
 
     def _view(self) -> list[Show]:

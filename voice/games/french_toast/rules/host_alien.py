@@ -22,7 +22,6 @@ from voice.games.french_toast.rules.track import HintTrack, Placement
 from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Cue, End, Listen, Log, Prepare, Say
 from voice.protocol.events import Heard
-from voice.words.ideas import is_content
 from voice.words.sameness import is_secret
 from voice.words.spelling import normalise
 
@@ -43,10 +42,6 @@ class Attempt:
 
     def could_have_been(self, text: str) -> bool:
         return self.heard is None or could_have_been(self.heard, text)
-
-
-def _names_a_thing(text: str) -> bool:
-    return any(map(is_content, text.split()))
 
 
 class Guessing(Protocol):
@@ -81,6 +76,7 @@ class HostAlien:
             Move("lesson", "yes", lambda _: rounds.welcome()),  # an "okay" must not start the clock
             Move(BEFORE, "ready yes skip", lambda _: rounds.begin()),
             Move(BEFORE, "no toast_not_ready", self._no_hurry),
+            Move("waiting", "toast_hold", lambda _: self._state.enter("waiting")),  # only overheard
             Move(correctable, "toast_i_said", lambda heard: self._i_said(heard, rounds)),
             Move(correctable, "toast_scratch", lambda _: rounds.scratch()),
         )
@@ -92,7 +88,7 @@ class HostAlien:
         return noun or wins(heard, self._progress.secret)
 
     def free_speech(self) -> Listen:
-        return Listen(free="guess")
+        return Listen(free="guess", overhears=True, players=self._state.setup.players)
 
     def unclear(self) -> list[Action]:
         if self._state.phase == "playing":
@@ -134,6 +130,7 @@ class HostAlien:
         progress.round += 1
         progress.round_over = False
         self._track.put(placement)
+        says = [replace(say, voice=self._state.side_in(progress.round)) for say in says]
         return [Log("hint", {"hint": placement.hint, "track": dict(placement.track)}), *says]
 
     def closest_line(self, number: int) -> Say:
@@ -228,17 +225,18 @@ class HostAlien:
 
     def _may_be_talk(self, heard: Heard) -> bool:
         """A lone "which", or a player's name, is a guess only if it wins or is said again."""
-        named = not heard.typed and heard.text in map(normalise, self._state.setup.players)
-        doubtful = named or "written" in heard.slots
-        return doubtful and heard.text != self._doubted and not wins(heard, self._progress.secret)
+        return (
+            heard.doubtful
+            and heard.text != self._doubted
+            and not wins(heard, self._progress.secret)
+        )
 
     def _i_said(self, heard: Heard, rounds: Guessing) -> list[Action]:
-        """Table talk such as "I said that already" or "we said frog" must take nothing back."""
+        """Table talk such as "we said frog" must take nothing back."""
         meant = slot_guess(heard)
-        if not is_secret(meant.text, self._progress.secret) and not _names_a_thing(meant.text):
+        if not meant.text:
             return []
-        mine = "i" in normalise(heard.text).split()
-        if not mine and any(is_secret(meant.text, guess) for guess in self._progress.guessed):
+        if not heard.personal and any(is_secret(meant.text, it) for it in self._progress.guessed):
             return rounds.guess(meant)
         return rounds.correct(meant)
 

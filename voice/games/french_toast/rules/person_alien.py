@@ -1,11 +1,10 @@
 """A person holds the secret, and the host guesses against the clock."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from voice.games.french_toast.rules.by_ear import which_of
-from voice.games.french_toast.rules.cards import hints
+from voice.games.french_toast.rules.cards import find_card, hints
 from voice.games.french_toast.rules.progress import (
     CLOSER,
     FARTHER,
@@ -27,7 +26,6 @@ from voice.games.french_toast.rules.timing import (
     HURRIED_HINT_WAIT_S,
     SECRET_WAIT_S,
 )
-from voice.games.french_toast.rules.told_hints import KEYWORDS, told_hint
 from voice.games.french_toast.rules.track import recap, wording
 from voice.protocol.actions import Action, Cue, End, Free, Hush, Listen, Say, SayKind
 from voice.protocol.events import Heard, Unclear
@@ -38,6 +36,7 @@ from voice.words.sameness import is_secret
 _VERDICTS = {"toast_closer": CLOSER, "toast_same": SAME, "toast_farther": FARTHER, "no": FARTHER}
 _BEGINNINGS = "ready skip toast_no_hint toast_have_word"
 _ANSWERS = "toast_closer toast_same toast_farther yes no"
+_KEYWORDS = ("toast_hint", "toast_opposite", "toast_degree")
 _SUGGESTED = 3
 
 
@@ -64,11 +63,11 @@ class PersonAlien:
             Move(under_way, _ANSWERS, self._respond),
             Move(under_way, "toast_correction", self._correction),
             Move(under_way, "guess text", self._correct, when=correcting),
-            Move(under_way, "toast_i_said", lambda heard: self._mishear(_meant(heard))),
+            Move(under_way, "toast_i_said", lambda heard: self._mishear(slot_guess(heard))),
             Move(under_way, "toast_scratch", lambda _: self._scratch()),
             Move(under_way, "toast_is_closer", self._is_closer),
             Move(under_way, "toast_other_one", self._other_one),
-            Move(IN_ROUND, "toast_tell_hint", self._respond),
+            Move(under_way, "toast_tell_hint", self._respond),
             Move(under_way, "*", self._respond),
             Move("finale", "toast_got_it toast_it_was no skip *", self._hear_secret),
         )
@@ -103,7 +102,7 @@ class PersonAlien:
 
     def free_speech(self) -> Listen:
         free: Free = "text" if self._state.during(BEFORE) else "guess"
-        return Listen((), free, () if self._state.phase == "finale" else KEYWORDS)
+        return Listen((), free, () if self._state.phase == "finale" else _KEYWORDS)
 
     def guesser(self) -> None:
         return None
@@ -140,19 +139,19 @@ class PersonAlien:
         return [*news, ask, *state.enter("finale", lambda: self._learn(None), SECRET_WAIT_S)]
 
     def _got_it(self, heard: Heard) -> list[Action]:
-        if not heard.slots.get("text"):
+        if not heard.noun:
             return self._respond(heard)
         word = which_of(slot_guess(heard), self._tried)
         return self._win(word) if word else [self._state.say("earthling_never_guessed", "aside")]
 
     def _correction(self, heard: Heard) -> list[Action]:
-        if heard.slots.get("text"):
+        if heard.noun:
             return self._correct(slot_guess(heard))
         self._correcting_at = self._state.moves
         return [self._state.say("earthling_to_what", "aside")]
 
     def _is_closer(self, heard: Heard) -> list[Action]:
-        return self._hear_answer(_meant(heard)) or self._correct(_meant(heard))
+        return self._hear_answer(slot_guess(heard)) or self._correct(slot_guess(heard))
 
     def _other_one(self, heard: Heard) -> list[Action]:
         if not self._progress.guesses:
@@ -181,6 +180,8 @@ class PersonAlien:
             return hinted
         if heard.intent != "yes" and (answered := self._hear_answer(heard)):
             return answered
+        if heard.intent == "toast_tell_hint":
+            return [self._state.say("earthling_other_hint", ideas=self._ideas())]
         return [self._state.say("earthling_help_hint", ideas=self._ideas())]
 
     @property
@@ -200,10 +201,10 @@ class PersonAlien:
 
     def _hear_hint(self, heard: Heard) -> list[Action]:
         state = self._state
-        told = told_hint(heard)
-        if told is None:
+        if heard.hint is None:
             return []
-        hint, rating = told
+        hint, measure = heard.hint.name, find_card(heard.hint.like)
+        rating = measure.ratings[hint] if measure else heard.hint.rating
         progress = self._progress
         due = progress.round + progress.round_over
         if hint not in progress.track:
@@ -265,7 +266,7 @@ class PersonAlien:
         if verdict is None:
             word = which_of(heard, (asked, closest))
             # "It's very heavy" can sound a little like either word.
-            if word is None or (told_hint(heard) and not is_secret(heard.text, word)):
+            if word is None or (heard.hint and not is_secret(heard.text, word)):
                 return []
             verdict = CLOSER if word == asked else FARTHER
         self._progress.record(asked, verdict)
@@ -295,7 +296,7 @@ class PersonAlien:
     def _mishear(self, meant: Heard) -> list[Action]:
         """An "I said X" mends the latest hint or answer, unless X answers the guess in hand."""
         progress = self._progress
-        if self._fresh_hint and told_hint(meant):
+        if self._fresh_hint and meant.hint:
             self._scratch()
             return self._hear_hint(meant)
         if progress.guesses and not (last := progress.guesses[-1]).chosen:
@@ -332,7 +333,7 @@ class PersonAlien:
         return [*state.stop(), Cue("win"), won, *state.retell("trail", last=word), End("won")]
 
     def _hear_secret(self, heard: Heard) -> list[Action]:
-        if heard.intent == "toast_got_it" and not heard.slots:
+        if heard.intent == "toast_got_it" and not heard.noun:
             return self._win(self._asked) if self._asked else []
         if heard.intent in ("toast_it_was", "toast_got_it"):
             return self._learn(slot_guess(heard).text)
@@ -349,7 +350,3 @@ class PersonAlien:
         else:
             line = state.say("earthling_learned", secret=secret)
         return [*state.enter("over"), line, *state.retell("trail"), End("lost")]
-
-
-def _meant(heard: Heard) -> Heard:
-    return replace(slot_guess(heard), keywords=heard.keywords)

@@ -1,6 +1,7 @@
 """What the parts of one game share: the phase, its one alarm, the progress and the voice."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
@@ -20,7 +21,6 @@ from voice.protocol.actions import (
 )
 from voice.protocol.events import Heard
 from voice.protocol.setup import Setup
-from voice.words.guesses import bare
 from voice.words.lines import listing
 
 RETOLD = 7  # a longer trail is told by its start and its end
@@ -53,10 +53,7 @@ class Move(NamedTuple):
 
 def slot_guess(heard: Heard) -> Heard:
     """The guess inside a sentence such as "I said a frog"."""
-    text = bare(heard.slots.get("text", ""))
-    return Heard(
-        "guess", text, confidence=heard.confidence, on_clock=heard.on_clock, origin=heard.origin
-    )
+    return replace(heard, intent="guess", text=heard.noun, alternatives=(), doubtful=False)
 
 
 class State:

@@ -40,8 +40,16 @@ class Teams(Sides):
                 IN_PLAY,
                 "toast_whose_turn",
                 lambda _: [say("team_up", "aside", team=self.guesser())],
-            )
+            ),
+            Move("waiting", "toast_starts", self._start_with, when=not self._progress.round),
         ]
+
+    def _start_with(self, heard: Heard) -> list[Action]:
+        for side, team in enumerate(self._teams):
+            if heard.team == team.name or not set(heard.names[:1]).isdisjoint(team.players):
+                self._progress.seed ^= side != self._state.side_in(1)
+                return [self._call("team_ready", 1), *self._state.enter("waiting")]
+        return []
 
     def line_up(self) -> list[Action]:
         state = self._state

@@ -5,7 +5,6 @@ WARNING_S = 10.0
 CLOSING_S = 1.0  # speech from off the clock that arrives this near the end is from after the buzzer
 GRACE_S = 3.0  # after a buzzer, for corrections
 READY_WAIT_S = 12.0
-GIVE_UP_ANSWER_S = 10.0
 TURN_REMINDER_S = 30.0
 STEAL_WAIT_S = 20.0  # for the teams' final guess: before a reminder, and as long again after it
 

@@ -27,10 +27,13 @@ class Turns:
         self._breath_turn = 0  # in which it began
 
     def moves(self) -> Sequence[Move]:
+        players = self._state.setup.players
         return (
-            Move(BEFORE, "toast_head_count", self._count, when=not self._state.setup.players),
+            Move(BEFORE, "toast_head_count", self._count, when=not players),
+            Move(BEFORE, "name", self.guess, when=not players),
             *self._alien.moves(self),
             Move("playing", "toast_whose_turn", lambda _: [self._call()]),
+            Move("waiting", "toast_whose_turn", lambda _: [self._first()], when=bool(players)),
             Move("playing", "toast_pass", self._pass),
             Move("playing", "toast_stuck", lambda _: self._remind()),
             Move("grace", "toast_whose_turn toast_pass toast_stuck", lambda _: []),  # nor guesses
@@ -101,10 +104,10 @@ class Turns:
         return [*self._hush(), self._alien.corrected(), *self._next_turn()]
 
     def _count(self, heard: Heard) -> list[Action]:
-        number = heard.slots.get("number", "1")
-        if not (number.isdecimal() and len(number) < 3 and 1 <= int(number) <= MAX_SEATS):
+        number = 1 if heard.number is None else heard.number
+        if not 1 <= number <= MAX_SEATS:
             return [self._state.say("bad_count", most=MAX_SEATS), *self._state.enter("waiting")]
-        self._progress.seats = int(number)
+        self._progress.seats = number
         return self.begin()
 
     def _pass(self, heard: Heard) -> list[Action]:
@@ -130,6 +133,10 @@ class Turns:
     def _call(self) -> Say:
         last = self._progress.turn >= (ROUNDS - 1) * self._progress.seats
         return self._state.say("last_turn" if last else "turn", player=self._player)
+
+    def _first(self) -> Say:
+        player = self._script.safe(self._state.setup.players[0]) or self._player
+        return self._state.say("goes_first", "aside", player=player)
 
     def _again(self) -> list[Action]:
         return [self._call()] if self._state.phase == "playing" else []

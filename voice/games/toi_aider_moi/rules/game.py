@@ -11,7 +11,7 @@ from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
 from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Listen, Show, Signal
-from voice.protocol.events import Event, Heard, Signalled, Started, Unclear
+from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started, Unclear
 from voice.protocol.setup import Setup, Snapshot
 
 Phase = Literal["rules", "lesson", "offer_quiz", "quiz", "round", "redeal", "another", "over"]
@@ -86,10 +86,13 @@ class ToiAiderMoi:
             listen = Listen(listen.intents, free, ("cave_action",))
         waiting = phase == "round" and self._round is not None and self._round.waiting
         intents = (*listen.intents, *questions.INTENTS, *(_BEFORE_A_ROUND if waiting else ()))
+        intents += ("cave_architect",) if party.setup.host != "architect" else ()
         intents += ("cave_misawarded",) if self._awarded is not None else ()
         return Listen(intents, listen.free, listen.keywords, sounds, party.names)
 
     def _answer(self, event: Event) -> list[Action]:
+        if isinstance(event, Regrouped):
+            return self._party.regroup(event)
         if not isinstance(event, Heard):
             return []
         return self._help() if event.intent == "help" else questions.answer(self._party, event)
@@ -238,7 +241,7 @@ class ToiAiderMoi:
         party, was = self._party, self._awarded
         if was is None:
             return []
-        team = 1 - was if "wrong" in heard.text.split() else party.team_in(heard)
+        team = 1 - was if "cave_other_team" in heard.slots else party.team_in(heard)
         if team == was:
             return [questions.score(party, "aside")]
         party.score[was] -= 1

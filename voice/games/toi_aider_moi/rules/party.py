@@ -1,6 +1,8 @@
 """What every part of one game shares: the players, the lexicon, the cards and the score."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import Literal
 
@@ -19,8 +21,8 @@ from voice.games.toi_aider_moi.rules.deck import (
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, deal_lexicon, levels_up_to
 from voice.games.toi_aider_moi.rules.timing import MAX_ROUND_S
-from voice.protocol.actions import Say, SayKind
-from voice.protocol.events import Heard
+from voice.protocol.actions import Action, Peek, Say, SayKind
+from voice.protocol.events import Heard, Regrouped
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.words.lines import Lines
 from voice.words.sounds import sound_cards
@@ -123,6 +125,29 @@ class Party:
     def architect(self, team: int) -> str | None:
         players = self.teams[team].players
         return players[(self.round - 1) % len(players)] if players else None
+
+    @property
+    def next_architect(self) -> str | None:
+        players = () if self.in_teams else self.teams[0].players
+        return players[self.round % len(players)] if players else None
+
+    def make_architect(self, names: Sequence[str]) -> str | None:
+        """The first of them who plays takes this card, or the next. The others follow in turn."""
+        for name, (index, team) in product(names, enumerate(self.teams)):
+            if name in team.players:
+                number = self.round if self.cards else self.round + 1
+                shift = (team.players.index(name) - (number - 1)) % len(team.players)
+                turned = replace(team, players=team.players[shift:] + team.players[:shift])
+                self.teams = (*self.teams[:index], turned, *self.teams[index + 1 :])
+                return name
+        return None
+
+    def regroup(self, change: Regrouped) -> list[Action]:
+        """The same players may change sides or names at any time. Others wait for the next game."""
+        if set(change.players) != set(self.setup.players):
+            return []
+        self.teams = change.teams if self.in_teams else (Team("", change.players),)
+        return [Peek(None)]  # it may be another architect's now
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -37,6 +37,8 @@ def answer(party: Party, heard: Heard) -> list[Action]:
             return [*_blocks(party, "aside"), party.say("kitchen_more", "aside")]
         case "cave_score":
             return [score(party, "aside")]
+        case "cave_architect" if name := party.make_architect(heard.names):
+            return [Peek(None), party.say("architect_is", "aside", name=name)]
         case "cave_hide":
             return [Peek(None), party.say("hidden", "aside")]
         case "cave_no_cards" if party.setup.host != "builder":
@@ -50,6 +52,8 @@ def answer(party: Party, heard: Heard) -> list[Action]:
 def _about_the_card(party: Party, heard: Heard) -> list[Action]:
     if party.setup.host == "architect":
         return [party.say("my_secret", "aside")]
+    if not party.cards and heard.intent == "cave_which_card" and (name := party.next_architect):
+        return [party.say("architect_is", "aside", name=name)]
     if not party.cards:
         return [party.say("no_card_yet", "aside")]
     if heard.intent == "cave_which_card":

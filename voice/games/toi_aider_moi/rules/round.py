@@ -194,10 +194,10 @@ class Round:
     def _choose_card(self, heard: Heard) -> list[Action]:
         party, level = self._party, self._party.setup.level
         if heard.intent in ("cave_card", "cave_number"):
+            number = heard.number or 0
             try:
-                number = int(heard.slots.get("number", ""))
                 allowed = level_of(number) in levels_up_to(level)
-            except (ValueError, UserError):
+            except UserError:
                 allowed = False
             if not allowed:
                 return [party.say("no_such_card", "aside", last=10 * len(levels_up_to(level)))]

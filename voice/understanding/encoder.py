@@ -1,14 +1,20 @@
 """MiniLM, the sentence encoder that gives any phrase a meaning."""
 
+import threading
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voice.games.french_toast.minds.vectors import Floats, unit
+from voice.assets import store
+
+Floats = NDArray[np.float32]
 
 # Longer than any guess; it bounds the time that a pasted paragraph can take.
 _MOST_TOKENS = 48
+_loading = threading.Lock()
 
 
 class Encoder:
@@ -34,13 +40,34 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
         # One at a time, since in a quantized batch a text's vector depends on its neighbours.
-        return unit(np.stack([self._encode(text) for text in texts]))
+        means = np.stack([self._run(self._tokenizer.encode(it).ids).mean(axis=0) for it in texts])
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), np.float32)
 
-    def _encode(self, text: str) -> Floats:
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+    def in_context(self, words: Sequence[str]) -> Floats:
+        """A row for the whole sentence, and then one for each word as it is used there."""
+        pieces = self._tokenizer.encode(list(words), is_pretokenized=True)
+        states = self._run(pieces.ids)
+        owners = np.array([-1 if owner is None else owner for owner in pieces.word_ids])
+        shares = (owners == np.arange(len(words))[:, None]).astype(np.float32)
+        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
+        return np.vstack([states.mean(axis=0), shares @ states])
+
+    def _run(self, pieces: Sequence[int]) -> Floats:
+        ids = np.array([pieces], np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        return np.asarray(self._session.run(None, inputs)[0][0].mean(axis=0), np.float32)
+        return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+
+
+def shared_encoder() -> Encoder:
+    """Loaded once, by whichever thread asks first."""
+    with _loading:
+        return _load(store.root())
+
+
+@cache
+def _load(_root: Path) -> Encoder:
+    return store.load("minilm", Encoder)

@@ -1,0 +1,166 @@
+"""What a sentence means when no template fits it, going by the classifier."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from voice.protocol.actions import Listen
+from voice.protocol.events import Heard
+from voice.understanding import hints, slots
+from voice.understanding.classifier import MEANING, TALK
+from voice.understanding.durations import durations_in
+from voice.understanding.features import shape
+from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
+from voice.understanding.intents import active_intents
+from voice.understanding.keywords import Spotter
+from voice.understanding.people import opinion_of, people_in
+from voice.understanding.template_fit import Wording
+from voice.words.fillers import fillers
+from voice.words.phrases import phrase_table
+from voice.words.tokens import Token, text_of
+
+SURE = 0.8  # below it a request is doubtful, and one with much at stake is checked
+_LIKELY, _WORTH_A_CHECK = 0.55, 0.5
+# A meaning that nothing listens for counts as talk, but is less likely for being out of place.
+_OUT_OF_PLACE = 0.15
+_TALK_TO_THE_HOST = 0.05  # the weight of talk in a sentence that calls the host by name
+_MOST_CUTS = 3
+_ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
+_PROHIBITIONS = (("do", "not"), ("us", "not"))
+_OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
+_LENGTH, _ORDERS = "lobby_seconds", ("lobby_play", "lobby_switch_to")
+
+
+class Meaning:
+    def __init__(
+        self, tokens: Sequence[Token], listen: Listen, *, spoken: bool, called: bool
+    ) -> None:
+        """`tokens` lack hesitations, and the host's name if it was `called`."""
+        self._tokens, self._listen, self._spoken, self._called = tokens, listen, spoken, called
+        self._opinion = opinion_of(tokens, listen.players)
+
+    @cached_property
+    def chances(self) -> dict[str, float]:
+        """Of each intent that is open, and of talk."""
+        open_ = {*active_intents(self._listen), self._listen.free}
+        totals = {TALK: 0.0}
+        for meaning, chance in self._opinion.chances(MEANING).items():
+            intent = next((it for it in meaning.split() if it in open_), TALK)
+            weight = _OUT_OF_PLACE if intent == TALK != meaning else 1
+            weight *= _TALK_TO_THE_HOST if meaning == TALK and self._called else 1
+            weight *= _ASKED_FOR_NAMES if intent == self._listen.free == "name" else 1
+            totals[intent] = totals.get(intent, 0) + weight * chance
+        if self._listen.free == "name" and totals.get("lobby_join", 0) < SURE:
+            totals["name"] += totals.pop("lobby_join", 0)  # to join now is to be introduced
+        whole = sum(totals.values())
+        return {intent: total / whole for intent, total in totals.items()}
+
+    def requests(self) -> list[Heard]:
+        """All that it asks for, in order. Empty if it asks for nothing."""
+        return self._several() or self._with_length(self._one())
+
+    def guesses(self) -> list[Heard]:
+        chance = self.chances.get("guess", 0)
+        if self._is_bare:
+            chance = 1 - self.chances[TALK]
+        texts = loose_guesses(self._tokens, self._opinion, chance, spoken=self._spoken)
+        return [Heard("guess", text) for text in texts]
+
+    @cached_property
+    def _is_bare(self) -> bool:
+        guessing = self._listen.free == "guess"
+        return guessing and is_a_noun_phrase(self._tokens, spoken=self._spoken)
+
+    @cached_property
+    def _spotter(self) -> Spotter:
+        return Spotter(Wording.of(self._tokens), self._listen)
+
+    @cached_property
+    def _best(self) -> str:
+        return max(self.chances, key=lambda intent: self.chances[intent])
+
+    def _one(self) -> list[Heard]:
+        intent, chance = self._best, self.chances[self._best]
+        checked = intent in phrase_table().checks
+        if intent in (TALK, "guess") or chance < (_WORTH_A_CHECK if checked else _LIKELY):
+            return []
+        lone = len(self._tokens) == 1 and intent in phrase_table().weighty
+        if lone or self.is_disowned(intent) or (self._is_bare and intent != hints.INTENT):
+            return []
+        if intent == "name":
+            groups = people_in(self._tokens, self._listen.players, expected=True)
+            return [Heard("name", name) for name in dict.fromkeys(sum(groups, ()))]
+        heard = Heard(intent, text_of(self._tokens), doubtful=chance < SURE)
+        if intent == hints.INTENT:
+            return [replace(heard, hint=hints.described_hint(self._spotter))]
+        filled = slots.from_meaning(heard, self._tokens, self._spotter, self._listen)
+        return [filled] if filled else []
+
+    def is_disowned(self, intent: str) -> bool:
+        """Whether it is only reported, or is forbidden, however sure the rest of it sounds."""
+        words = self._spotter.words
+        reported = any(
+            word in fillers().reporting and shape(before) in _OTHERS
+            for before, word in pairwise(words)
+        )
+        forbidden = any(
+            pair in _PROHIBITIONS and then not in fillers().harmless_to_forbid
+            for pair, then in zip(pairwise(words[:4]), words[2:], strict=False)
+        )
+        return intent in phrase_table().weighty and (reported or forbidden)
+
+    def _several(self) -> list[Heard]:
+        """Cuts "Rosa is joining and let's play in teams" into its requests."""
+        together, tokens = phrase_table().together, self._tokens
+        if sum(self.chances.get(intent, 0) for intent in together) < 0.3:
+            return []
+        cuts = [
+            place
+            for place in range(2, len(tokens) - 1)
+            if tokens[place].word in fillers().joiners or tokens[place].after in ("comma", "stop")
+        ]
+        for cut in sorted(cuts, key=lambda it: abs(2 * it - len(tokens)))[:_MOST_CUTS]:
+            skip = tokens[cut].word in ("and", "but", "then", "so")
+            first, rest = self._part(tokens[:cut]), self._part(tokens[cut + skip :])
+            if not (first._is_sure_of(together) and rest._is_sure_of(together)):
+                continue
+            wishes = {first._best, rest._best}
+            if len(wishes) > 1 and (one := first.requests()) and (more := rest.requests()):
+                return in_order(one + more)
+        return []
+
+    def _part(self, tokens: Sequence[Token]) -> "Meaning":
+        return Meaning(tokens, self._listen, spoken=self._spoken, called=self._called)
+
+    def _is_sure_of(self, intents: frozenset[str]) -> bool:
+        return self._best in intents and self.chances[self._best] >= SURE
+
+    def _with_length(self, found: list[Heard]) -> list[Heard]:
+        """A length of time may sit in the middle of an order: "one minute rounds in teams"."""
+        order = next((it for it in _ORDERS if it in self._listen.intents), None)
+        if len(found) != 1 or not order or not durations_in(self._spotter.words):
+            return found
+        [heard] = found
+        if heard.intent == order and self._spotter.all_of("lobby_timer"):
+            seconds = slots.seconds_in(self._spotter.words)
+            return in_order([heard, replace(heard, intent=_LENGTH, slots={}, seconds=seconds)])
+        if heard.intent == _LENGTH:
+            groups = sorted(slots.slots_of(order) - {"lobby_game", "lobby_wish", "people"})
+            said = {
+                it: one.value for it in groups for one in self._spotter.all_of(it) if not one.cost
+            }
+            if said and not self._spotter.all_of("lobby_timer")[1:]:
+                return [heard, replace(heard, intent=order, slots={**heard.slots, **said})]
+        return found
+
+
+def in_order(requests: list[Heard]) -> list[Heard]:
+    """What starts a game comes last, and tells the rest which game they are about."""
+    starting = phrase_table().starts_a_game
+    starts = [it for it in requests if it.intent in starting]
+    wished = {slot: value for it in starts for slot, value in it.slots.items()}
+    game = {slot: value for slot, value in wished.items() if slot == "lobby_game"}
+    others = [replace(it, slots={**game, **it.slots}) for it in requests if it not in starts]
+    fullest = sorted(starts, key=lambda it: len(it.slots))[-1:]
+    return [*others, *(replace(it, slots=wished) for it in fullest)]

@@ -1,0 +1,159 @@
+"""Finds the people and the teams that a sentence names."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from voice.understanding.classifier import Opinion, opinion
+from voice.understanding.features import shape
+from voice.words.dictionary import pronunciations
+from voice.words.fillers import fillers
+from voice.words.ideas import DETERMINERS, is_content
+from voice.words.spelling import singular
+from voice.words.tokens import Token, normalise
+
+_PERSONAL = ("NAME", "KIN", "GIVEN")  # shapes
+_STAND_INS = ("sam", "anna", "tom", "lucy")
+_LONGEST = 3  # words
+_MOST_LETTERS = 30
+_LEAST_FOR_A_NAME = 0.03  # of the tagger's belief, for a word that is a name in the dictionary too
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+
+
+def player_named(text: str, players: Sequence[str]) -> str | None:
+    """A recogniser may spell one name in two ways."""
+    same = [player for player in players if normalise(player) == normalise(text)]
+    sounds = set(pronunciations(text)) - {""} if is_content(text) else set()
+    alike = (player for player in players if not sounds.isdisjoint(pronunciations(player)))
+    return same[0] if same else next(alike, None)
+
+
+def opinion_of(tokens: Sequence[Token], players: Sequence[str]) -> Opinion:
+    """The players go by plain names, so that "Hope, sit down" reads like "Sam, sit down"."""
+    known = [normalise(player) for player in players]
+    words: list[str] = []
+    for token in tokens:
+        stem, mark, ending = token.word.partition("'")
+        if stem in known and not (words and words[-1] in DETERMINERS):
+            stem = _STAND_INS[known.index(stem) % len(_STAND_INS)]
+        words.append(stem + mark + ending)
+    return opinion(tuple(words))
+
+
+def people_in(
+    tokens: Sequence[Token], players: Sequence[str], *, expected: bool
+) -> tuple[tuple[str, ...], ...]:
+    """Names in groups, as in "Ana and Ben against Chloe". Any that are denied come last.
+
+    Where names are `expected`, a doubtful word is rather taken for one than dropped.
+    """
+    groups: list[tuple[bool, list[str]]] = []
+    end = 0
+    for mention in _mentions(tokens, _named(tokens, players, expected), players):
+        between = [token.word for token in tokens[end : mention.start]]
+        if not groups or between not in ([], ["and"]):
+            groups.append((between[-1:] in (["not"], ["isn't"]), []))
+        name = _written(tokens[mention.start : mention.end])
+        if len(name) <= _MOST_LETTERS:
+            groups[-1][1].append(player_named(name, players) or name)
+        end = mention.end
+    ordered = sorted(groups, key=lambda group: group[0])
+    return tuple(tuple(dict.fromkeys(names)) for _, names in ordered if names)
+
+
+def team_in(tokens: Sequence[Token], teams: Sequence[str]) -> str:
+    """The first that is mentioned. "The reds" are Team Red."""
+    marks = {singular(word): team for team in teams for word in normalise(team).split()[-1:]}
+    said = (singular(token.word.removesuffix("'s")) for token in tokens)
+    return next((marks[word] for word in said if word in marks), "")
+
+
+def new_team_names(tokens: Sequence[Token], players: Sequence[str]) -> tuple[str, ...]:
+    chances = opinion_of(tokens, players).tagged("team")
+    runs: list[list[Token]] = []
+    for place, token in enumerate(tokens):
+        if chances[place] > 0.5 and token.word not in ("the", "and", "to"):
+            if not place or not runs or runs[-1][-1] is not tokens[place - 1]:
+                titled = place > 1 and tokens[place - 1].word == "team"
+                owned = tokens[place - 2].word in DETERMINERS or "'" in tokens[place - 2].word
+                runs.append([tokens[place - 1]] if titled and not owned else [])
+            runs[-1].append(token)
+    return tuple(name for name in map(_written, runs) if len(name) <= _MOST_LETTERS)
+
+
+def _named(tokens: Sequence[Token], players: Sequence[str], expected: bool) -> list[bool]:
+    """For each word, whether it is part of a name."""
+    chances = opinion_of(tokens, players).tagged("person")
+    stems = [token.word.removesuffix("'s") for token in tokens]
+    personal = [shape(stem) in _PERSONAL or stem in fillers().name.given for stem in stems]
+    # In "Ana, Pickle and Ben", the company it keeps makes a name of any word.
+    listed = expected and 2 * sum(personal) >= len(stems) - stems.count("and")
+    listed &= "and" in stems or any(token.after == "comma" for token in tokens)
+    listed &= all(stem == "and" or it or is_content(stem) for stem, it in zip(stems, personal))  # noqa: B905
+    named: list[bool] = []
+    for place, (token, stem, chance) in enumerate(zip(tokens, stems, chances, strict=True)):
+        capital = token.written[0].isupper() and token.after != "stop" and is_content(stem)
+        likely = personal[place] or (expected and capital)
+        plain = shape(stem) in ("NUMBER", "RELATION") or not (likely or is_content(stem))
+        joined = token.after == "hyphen" and any(named[-1:]) and len(stem) > 1
+        least = _LEAST_FOR_A_NAME if likely else 0.5
+        named.append(joined or (not plain and (listed or chance > least)))
+    return named
+
+
+def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]) -> list[_Mention]:
+    """Parts "Ana Ben Chloe", but not "Uncle Bob", "Ben B" or "Mary Jane, Li Wei and Tom"."""
+    known, words = fillers().name, [token.word for token in tokens]
+    punctuated = any(
+        token.after == "comma" and named[place] and named[place - 1]
+        for place, token in enumerate(tokens)
+    )
+    found: list[_Mention] = []
+    for place, token in enumerate(tokens):
+        touches = bool(found) and found[-1].end == place and token.after in ("space", "hyphen")
+        initial = len(token.word) == 1 and token.word not in ("a", "i")
+        if initial or not named[place]:
+            if touches and initial and not any(len(it) == 1 for it in words[place + 1 : place + 2]):
+                found[-1] = _Mention(found[-1].start, place + 1)
+            continue
+        start = found[-1].start if touches else place
+        follows_kin = touches and token.word not in known.familiar
+        if follows_kin and start and words[start] in known.familiar and _is_owner(words[start - 1]):
+            found[-1] = _Mention(place, place + 1)  # "my mum Sarah"
+        elif touches and (
+            token.after == "hyphen"
+            or (follows_kin and words[place - 1] in known.titles)
+            or (punctuated and place - start < _LONGEST)
+            or " ".join(words[start : place + 1]) in map(normalise, players)
+        ):
+            found[-1] = _Mention(start, place + 1)
+        else:
+            found.append(_Mention(place, place + 1))
+    # The Lily of "Lily's friend Emma" only says who Emma is.
+    return [
+        it
+        for it in found
+        if not (_is_owner(words[it.end - 1]) and _has_kin(words[it.end : it.end + 2]))
+    ]
+
+
+def _is_owner(word: str) -> bool:
+    return word in DETERMINERS or (word.endswith("'s") and is_content(word))
+
+
+def _has_kin(words: Sequence[str]) -> bool:
+    return any(word in fillers().name.relations for word in words)
+
+
+def _written(tokens: Sequence[Token]) -> str:
+    """With a capital. Keeps accents, hyphens, and the capitals of "McKay" and "JJ"."""
+    name = ""
+    for token in (replace(it, written=it.written.removesuffix("'s")) for it in tokens):
+        shouted = token.written.isupper() and len(token.word) > 2
+        word = token.written.lower() if shouted else token.written
+        name += ("-" if token.after == "hyphen" else " ") + word[0].upper() + word[1:]
+    return name[1:]
