@@ -13,6 +13,7 @@ QUICK_BREATH_S = {"reply": 0.08, "remark": 0.1}
 URGENT_S = 10.0  # left on a clock, from which it ticks faster
 
 # In the lobby
+ANSWER_S = 6.0  # for a question of the game that has ended, before the offer of another
 PROMPT_S = 20.0  # of silence before the one prompt
 DOZE_S = 25.0  # more, before dozing
 MORE_NAMES_S = 8.0

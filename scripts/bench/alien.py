@@ -11,11 +11,11 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from voice.games.french_toast.minds.encoder import Encoder
 
 from scripts.bench.alien_lab import e5
 from scripts.bench.alien_lab.simulation import (
     HINT_NOISE,
+    Child,
     EncoderAlien,
     Game,
     Knowledge,
@@ -30,12 +30,13 @@ from voice.games.french_toast.minds.load import Minds
 from voice.games.french_toast.minds.ratings import Estimator
 from voice.games.french_toast.minds.table import read_table
 from voice.games.french_toast.minds.vectors import Floats
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card, hints
+from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card, hints, selection
 from voice.games.french_toast.rules.roles import HINT_SPACES, Alien
+from voice.understanding.encoder import Encoder
 from voice.words.dictionary import common_nouns, lookup
 
 DATA = Path(__file__).parent / "alien_lab"
-PARTS = ("judgement", "hints", "players", "earthling", "time")
+PARTS = ("judgement", "hints", "players", "children", "earthling", "time")
 CARDS = [card for name in DECK_NAMES for card in deck(name)]
 
 Triple = tuple[str, str, str]  # the secret, the nearer guess, the farther guess
@@ -92,9 +93,9 @@ def row(label: str, ours: str, baseline: str = "", target: str = "") -> None:
 class Bench:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        start = time.perf_counter()
+        start = time.process_time()
         self.minds = Minds()
-        self.load_seconds = time.perf_counter() - start
+        self.load_seconds = time.process_time() - start
         self.minilm = Encoder(store.ensure("minilm"))
         self.e5 = remembered(e5.encode, options.cache / "e5")
         vector = cache(lambda text: self.minilm.encode([text])[0])
@@ -146,6 +147,17 @@ class Bench:
         self._play_decks(f"Simulated players, {len(self.nouns)} nouns", knowledge, ("65%", "less"))
         knowledge.ratings = guessed_ratings(knowledge)
         self._play_decks("  with only their encoder's idea of the hints", knowledge, ("", ""))
+
+    def children(self) -> None:
+        """Four guesses a round, which is half the adults' rate."""
+        known = {*" ".join(data_lines("child.txt")).split(), *(it.word for it in deck("basic"))}
+        knowledge = Knowledge(sorted(known), self.e5, self.minds.estimate)
+        secrets = self._sample(selection("young"))
+        ours, baseline = (
+            [play(s, alien_for(s), Child(knowledge, n), n, 0, 4) for n, s in enumerate(secrets)]
+            for alien_for in self.aliens
+        )
+        self._report(f"Children, {len(known)} nouns: young deck won", ours, baseline, "70%")
 
     def _play_decks(self, title: str, knowledge: Knowledge, targets: tuple[str, str]) -> None:
         for name, target in zip(DECK_NAMES, targets, strict=True):
@@ -234,9 +246,9 @@ def read_everyday() -> list[str]:
 def slowest(calls: Iterable[Callable[[], object]]) -> str:
     seconds = []
     for call in calls:
-        start = time.perf_counter()
+        start = time.process_time()
         call()
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     return f"{1000 * np.percentile(seconds, 95):.1f} ms"
 
 

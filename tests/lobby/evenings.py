@@ -18,6 +18,8 @@ from voice.understanding.understand import match
 DECKS = {
     "basic": ("pliers", "banana", "kite"),
     "advanced": ("anchor", "violin"),
+    "young": ("ball", "cake"),
+    "animals": ("owl", "zebra"),
     "ours.txt": ("yak",),
 }
 TOAST = Setup("french-toast", "coop", "alien")

@@ -33,8 +33,7 @@ def test_from_the_greeting_to_goodnight():
     assert FOUR in evening.speak(f"{FOUR}.")
     assert "What shall we play" in evening.speak("No.")
     assert "teams" in evening.speak("French toast.")
-    assert "hard words" in evening.speak("In teams.")
-    assert "Team Red: Ana and Chloe" in evening.speak("Easy.")
+    assert "Team Red: Ana and Chloe" in evening.speak("In teams.")
     assert evening.games == [("french-toast", "teams", "alien")]
     evening.win()
     assert "1 game to Team" in evening.tell("goodnight")
@@ -174,6 +173,7 @@ def test_again_repeats_a_question_but_replays_a_game():
 
 def test_silence_brings_one_prompt_and_then_a_doze():
     evening = after_a_game()
+    evening.tell("all of us")
     assert evening.wait(PROMPT_S) == ["You can say: play again, switch game, or goodnight."]
     assert "Toastmaster" in evening.wait(DOZE_S)[0]
     assert evening.wait(3600) == []

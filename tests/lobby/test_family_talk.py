@@ -102,11 +102,10 @@ def test_the_same_players_but_one(say, text):
         ((), "How long does it take?", "five minutes"),
         ((), "What's the caveman one?", "when we start. Which game"),
         ((), "Can we do teams?", "Got it! Which game"),
-        ((), "I said French toast", "take turns"),
+        ((), "I said French toast", "in turns"),
         (("French toast",), "What's the difference?", "In turns, there's no clock"),
         (("French toast",), "We've never played", "I'll teach you"),
-        (("French toast",), "Boys against girls", "Easy words"),
-        (("French toast", "together"), "What's the difference?", "six-year-old"),
+        (("caveman",), "Boys against girls", "my job"),
         (("caveman",), "Which is best?", "two sides race"),
         (("caveman",), "No, I was only asking", "Which game"),
         (("caveman", "together"), "What does that mean?", "I grunt and you build"),
@@ -121,7 +120,7 @@ def test_questions_while_choosing(say, before, text, answer):
 
 @pytest.mark.parametrize("before", [(), ("caveman",)])
 def test_a_typed_wish_among_other_words(before):
-    assert "take turns" in seated(*before).tell("mummy I want the toast one")
+    assert "in turns" in seated(*before).tell("mummy I want the toast one")
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def build_a_card(evening):
 
 def test_the_first_game_starts_unasked_and_the_next_has_a_new_secret():
     evening = Evening(first=replace(TOAST, secret="frog"))
-    assert evening.said[0].startswith("I'm an Alien")
+    assert evening.said[0].startswith("Guess my secret word")
     evening.win()
     evening.tell("yes")
     assert evening.secret in DECKS["basic"]
@@ -87,7 +87,7 @@ def test_no_secret_comes_back_until_the_deck_is_spent():
 def test_the_score_tells_tonight_from_all_time():
     evening = playing()
     evening.tell(evening.secret, "yes", "ready", "we give up")
-    assert "played 2 games together, and won 1 game" in evening.tell("what's the score?")
+    assert "won 1 game, and lost 1" in evening.tell("what's the score?")
     assert "2 games played, and 1 won" in Evening(evening.memory).tell("the score")
 
 
@@ -165,7 +165,7 @@ def test_a_doubtful_switch_is_asked_about_and_lapses():
 
 def test_longer_rounds_hold_at_once_before_play_and_from_the_next_round_after():
     evening = Evening(first=TOAST)
-    assert "I'm an Alien" not in evening.tell("longer rounds")
+    assert "Guess my secret word" not in evening.tell("longer rounds")
     evening.tell("ready")
     assert evening.seconds_left == 45
     assert "1 minute" in evening.tell("longer rounds")

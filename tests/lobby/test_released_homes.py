@@ -43,7 +43,7 @@ def test_a_released_home_opens_whole_and_its_game_is_played_on(name, tmp_path, f
 
     table = Table(Lobby(factory.new_game, memory, Random(1)))
     resumed = " ".join(table.say("yes"))
-    assert all(sign in resumed for sign in signs), resumed
+    assert all(sign.lower() in resumed.lower() for sign in signs), resumed
     for line in winning:
         table.say(line)
     assert [entry["result"] for entry in table.log if "result" in entry] == ["won"]

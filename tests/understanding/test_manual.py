@@ -44,7 +44,9 @@ MOMENTS = [
         None,
         (*SEATED, "French toast"),
         """together|in turns|in teams|you guess|and you guess|with the hard words|easy|hard
-        |advanced|our own words|what's the difference|which is easier""",
+        |advanced|for a six-year-old|it's for a six-year-old|with animals|food|around the house
+        |clothes|toys|vehicles|nature|fairy tales|you choose the level
+        |our own words|what's the difference|which is easier""",
     ),
     (
         None,
@@ -56,7 +58,8 @@ MOMENTS = [
         COOP,
         ("ready", "we give up"),
         """play again|play again with the hard words|something else|wake up|are you there
-        |Toastmaster, play again|Rosa is joining and let's play again""",
+        |Toastmaster, play again|Rosa is joining and let's play again|forget us|spell it
+        |why was spoon closer than cat|what is a walrus|what's our record|tell us the story""",
     ),
     (COOP, (), "ready|not yet|we're not ready|the caveman game, and you be the referee"),
     (
@@ -69,6 +72,7 @@ MOMENTS = [
         |Sam is joining|Ben has to go|longer rounds|shorter rounds|one minute rounds|normal rounds
         |make the rounds two and a half minutes|practice mode|practice mode off|strict alien
         |strict alien off|always say what you heard|never say what you heard
+        |give us a clue|spell that|use it in a sentence|what does fragile mean|what does that mean
         |say what you heard when unsure|louder|quieter|slower|faster|goodnight""",
     ),
     (COOP, ("ready", "pause"), "carry on"),

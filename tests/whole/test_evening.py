@@ -25,7 +25,7 @@ def test_an_evening_from_greeting_to_goodnight_with_no_key_and_no_network(tmp_pa
         family.says("There are four of us.", "lobby_heads")
         family.hears("What shall we play?")
         orders("Let's play French Toast together with the easy words.")
-        family.hears("I'm an Alien")
+        family.hears("Guess my secret word")
         skips("Skip the rules.", to="Round 1")
         assert family.wait_for(lambda: family.all("round", "number"))
         family.says("Monkey!", "guess")

@@ -6,6 +6,7 @@ from voice.protocol.actions import Listen
 _IN_A_ROUND = (
     "toast_i_said",
     "toast_scratch",
+    "toast_records",
     "toast_rules",
     "toast_closest",
     "toast_hints",
@@ -14,6 +15,9 @@ _IN_A_ROUND = (
     "toast_more_hints",
     "toast_despair",
     "give_up",
+    "toast_spell",
+    "toast_sentence",
+    "toast_explain",
 )
 
 

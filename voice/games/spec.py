@@ -96,6 +96,10 @@ class Spec:
     levels: Mapping[str, str]  # by the value of lobby_level; the first is the default
     round_s: Mapping[str, float]  # the rulebook's, by level; the first serves for any other
     level_field: Literal["deck", "level"] = "level"  # where `Setup` holds the level
+    ladder: tuple[str, ...] = ()  # the levels from easiest to hardest, if not those of `levels`
+    # The level that the family's results call for, when they have chosen none.
+    suited_level: Callable[[Record | None], str] | None = None
+    talks_afterwards: bool = False  # its last `Listen` holds until the next game
     questions: tuple[Detail, ...] = ()  # what the lobby asks before it deals
     practice_as: str = "together"  # the value of lobby_mode in which it is practised
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
@@ -109,6 +113,10 @@ class Spec:
     settle: Callable[[Setup], Setup] = lambda setup: setup  # completes the command line's set-up
     demo: Callable[[Any, Random], tuple[Setup, Players]] | None = None  # is given its maker
     grammars: Path | None = None  # a folder like grammars/, if its words are not in that one
+
+    @property
+    def rungs(self) -> list[str]:
+        return [*dict.fromkeys(self.ladder or self.levels.values())]
 
     def fitting(self, order: Order) -> list[Way]:
         return [

@@ -20,9 +20,10 @@ class Asking:
         self._evening, self._commands, self._lines = evening, commands, lines
         self._order = Order()
         self._prompted = self._nudged = False
+        self._holding_back = False  # with "again?", since the last game has a question of its own
 
     def ask(self, question: Question, *before: str) -> list[Action]:
-        self.question, self._nudged = question, False
+        self.question, self._nudged, self._holding_back = question, False, False
         if question == "again":
             self._order = Order()
         return self._say(*before, questions.word(question, self._order, self._evening, self._lines))

@@ -72,7 +72,7 @@ class LobbyCommands:
             key = "score_none_won" if not score.won else "score" if score.lost else "score_all_won"
             key = "score_besides" if score.teams else key
             won = (score.won or "none") if score.teams else _games(score.won)
-            parts.append(self._lines(key, won=won, played=_games(together)))
+            parts.append(self._lines(key, won=won, lost=score.lost, played=_games(together)))
         return " ".join(parts)
 
     def line_up(self) -> str:
@@ -90,9 +90,12 @@ class LobbyCommands:
         names = {team.name: 0 for team in self._evening.teams}
         tally = {**names, **score.teams} if names.keys() >= score.teams.keys() else score.teams
         ranked = sorted(tally.items(), key=lambda team: -team[1])
-        return " ".join(
+        each = [
             self._lines("team_score", team=name, won=_games(n).capitalize()) for name, n in ranked
-        )
+        ]
+        level = len(ranked) > 1 and ranked[0][1] == ranked[1][1]
+        lead = self._lines("teams_level" if level else "team_leads", team=ranked[0][0])
+        return " ".join([*each, lead])
 
     def _time(self, seconds: int, setup: Setup) -> str:
         if not SHORTEST_S <= seconds <= LONGEST_S:

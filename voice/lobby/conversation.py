@@ -16,6 +16,7 @@ from voice.lobby.requests import calls_host, is_for_host, order_in, sayable
 from voice.protocol.actions import Action, Cancel, Confirm, Cue, Hush, Say, Show, Signal
 from voice.protocol.events import Event, Heard, Signalled, Unclear
 from voice.protocol.setup import Setup
+from voice.timing import ANSWER_S
 from voice.words.lines import Lines, listing
 
 _SPOKEN = "lobby-spoken"
@@ -58,6 +59,28 @@ class Conversation(Asking):
         self.question, self._wish = "ending", wish
         return [self._evening.listening(questions.listen_for("ending")), Signal(_SPOKEN)]
 
+    def answer_for_game(self, *texts: str) -> list[Action]:
+        """Says what the game that has ended has to say, and goes back to the question."""
+        if self.question == "ending":
+            return [Hush(), *map(Say, texts), Signal(_SPOKEN)]
+        if self._game_asks:
+            return [Hush(), *self._say(*texts, wait_s=ANSWER_S)]
+        if self._holding_back:
+            return [Hush(), *self._offer_more(*texts)]
+        return [Hush(), *self.ask(self.question, *texts)]
+
+    @property
+    def _game_asks(self) -> bool:
+        return self._evening.afterwards.free != "nothing"
+
+    def _offer_more(self, *before: str) -> list[Action]:
+        last = self._evening.last
+        way = GAMES[last.game].way_of(last) if last else None
+        score = [self._commands.score()] if self._evening.score.played > 1 else []
+        if way and way.asks_again:
+            return self.ask("game", *before, *score, self._lines("not_that_again"))
+        return self.ask("again", *before, *score)
+
     def leave(self) -> list[Action]:
         self.dozing, self._order, self._newcomers = False, Order(), []
         return [Cancel(QUIET), Cancel(_SPOKEN), Show(PANEL)]
@@ -69,6 +92,10 @@ class Conversation(Asking):
         if heard.intent in ("lobby_other", "lobby_switch"):
             return self.ask_afresh()
         order, last, said = order_in(heard), self._evening.last, []
+        if self.question == "same_again":  # they were greeted by name, and did not object
+            self._evening.seat(self._evening.memory.settings.players)
+            if heard.intent == "lobby_again" and not order.given:
+                return self._same_again()
         asked = self._is_choosing
         # Dealing gives up a saved game, and "again?" is asked over the table's talk.
         if self.question in ("again", "resume") and not heard.sure:
@@ -162,6 +189,8 @@ class Conversation(Asking):
                 )
             case "name":
                 return self._seat([heard.text])
+            case "lobby_as_before":
+                return self._same_again()
             case "lobby_once_more":
                 return self._answer("yes")
             case "lobby_heads":
@@ -178,7 +207,7 @@ class Conversation(Asking):
                 return self._loose(replace(heard, intent="text"))
             case "text" | "talk" | "lobby_hello":
                 return self._loose(heard)
-        if self.question == "same_players" and heard.intent in SEATING:
+        if self.question in ("same_players", "same_again") and heard.intent in SEATING:
             evening.seat(evening.memory.settings.players)
         players = evening.players
         answer = self._commands.run(heard, self._in_question())
@@ -205,6 +234,10 @@ class Conversation(Asking):
                 return self.ask_afresh(self._lines("heard_you"))
             case "resume":
                 return self._resume(yes)
+            case "same_again" if yes:
+                return self._same_again()
+            case "same_again":
+                return self.ask_afresh()
             case "same_players" if yes:
                 evening.seat(evening.memory.settings.players)
                 return self.ask("game")
@@ -227,6 +260,13 @@ class Conversation(Asking):
             case "mode" | "role" | "level" if intent != "no":
                 return self._take(self._order, hurry=True)
         return self._say(self._hint())
+
+    def _same_again(self) -> list[Action]:
+        evening, last = self._evening, self._evening.last_time
+        if last is None:
+            return self._answer("yes") if evening.last else self._say(self._hint())
+        evening.seat(evening.players or evening.memory.settings.players)
+        return self._take(Order(last.game, last.mode, last.role, last.level), hurry=True)
 
     def _nth(self, place: int) -> list[Action]:
         for part in ("game", "mode", "role", "level"):
@@ -258,8 +298,8 @@ class Conversation(Asking):
         if last is None or heard.doubtful:
             return []
         spec = GAMES[last.game]
-        levels = [*dict.fromkeys(spec.levels.values())]
-        now = levels.index(spec.level_of(last)) if spec.level_of(last) in levels else 0
+        levels, level = spec.rungs, spec.level_of(last)
+        now = levels.index(level if level in levels else next(iter(spec.levels.values())))
         step = now + LEVEL_REMARKS[heard.intent]
         if not 0 <= step < len(levels):
             return self.ask("again", self._lines(f"{heard.intent.removeprefix('lobby_')}_limit"))
@@ -322,12 +362,12 @@ class Conversation(Asking):
             if self._wish:
                 self.question = "again"
                 return self._request(self._wish)
-            last = self._evening.last
-            way = GAMES[last.game].way_of(last) if last else None
-            score = [self._commands.score()] if self._evening.score.played > 1 else []
-            if way and way.asks_again:
-                return self.ask("game", *score, self._lines("not_that_again"))
-            return self.ask("again", *score)
+            if not self._game_asks:
+                return self._offer_more()
+            self.question, self._holding_back = "again", True
+            return self._say(wait_s=ANSWER_S)
+        if name == QUIET and self._holding_back:
+            return self._offer_more()
         if name == _SPOKEN and self.question == "more_names":
             names, self._newcomers = list(dict.fromkeys(self._newcomers)), []
             full = self._lines("table_full", most=MOST_PLAYERS)

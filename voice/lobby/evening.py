@@ -10,7 +10,7 @@ from voice.lobby.orders import order_of
 from voice.lobby.records import Records
 from voice.protocol.actions import End, Listen
 from voice.protocol.setup import Record, Setup, Snapshot, Team
-from voice.storage.memory import Memory, SavedGame, Score, Settings, spend
+from voice.storage.memory import Habits, LastGame, Memory, SavedGame, Score, Settings, spend
 from voice.words.lines import wordings
 
 MOST_PLAYERS = 20
@@ -45,6 +45,9 @@ class Evening:
         )
         self._given_s = options.round_seconds
         self._levels = {game: spec.level_of(options) for game, spec in GAMES.items()}
+        self._habits = Habits() if seeded else memory.habits
+        self._asked_levels: dict[str, str] = {}  # tonight, as values of lobby_level
+        self.afterwards = Listen()  # what the game that has ended still answers
         self._reteach = False
         self._records = Records(memory, seeded)
         self._keep(records=self._records.stored)
@@ -59,6 +62,30 @@ class Evening:
     def forget_records(self) -> None:
         self._records = Records(Memory(), seeded=False)
         self._keep(records=self._records.stored)
+
+    @property
+    def last_time(self) -> LastGame | None:
+        """The last game of an earlier evening, unless the command line has other plans."""
+        last = self._habits.last
+        known = last and last.game in GAMES and not self._options.players
+        return last if known and not self.last else None
+
+    def note_game(self, setup: Setup) -> None:
+        self.last, self.afterwards = setup, Listen()
+        order, level = order_of(setup), self._asked_levels.get(setup.game)
+        last = LastGame(game=setup.game, mode=order.mode, role=order.role, level=level)
+        if setup.intro:
+            self._keep(habits=self.memory.habits.model_copy(update={"last": last}))
+
+    def forget(self) -> None:
+        """Everything about these players. Their preferences for the host's manner stay."""
+        self.forget_records()
+        self.seat((), remember=False)
+        self.prefer(players=())
+        self.score, self.last, self.afterwards = Score(), None, Listen()
+        self._habits, self._asked_levels, self._used, self.chosen_names = Habits(), {}, (), {}
+        self._levels = {game: spec.level_of(self._options) for game, spec in GAMES.items()}
+        self._keep(habits=Habits(), score=Score(), used=(), saved=None)
 
     def prefer(self, **settings: object) -> None:
         self._settings = self._settings.model_copy(update=settings)
@@ -117,7 +144,7 @@ class Evening:
 
     def bare_setup(self, game: str) -> Setup:
         """A game that is not chosen yet, at the level at which it would be played."""
-        return GAMES[game].at_level(Setup(game, "", ""), self._levels[game])
+        return GAMES[game].at_level(Setup(game, "", ""), self._level(game))
 
     def shuffle_teams(self) -> None:
         before = {frozenset(team.players) for team in self.teams}
@@ -141,14 +168,14 @@ class Evening:
         assert order.game
         spec = GAMES[order.game]
         if order.level:
-            self._levels[spec.game] = spec.levels.get(order.level, spec.level_of(self._options))
+            self._choose_level(spec.game, order.level)
         bare = Setup(spec.game, way.mode, way.host, profanity=self._options.profanity)
         teams: tuple[Team, ...] = ()
         if way.asked_as == "teams":
             usual = _team_names(replace(bare, teams=self._options.teams))
             self._rename_teams(tuple((dict(enumerate(usual)) | self.chosen_names).values()))
             teams = self.teams
-        return self.dress(spec.at_level(replace(bare, teams=teams), self._levels[spec.game]))
+        return self.dress(spec.at_level(replace(bare, teams=teams), self._level(spec.game)))
 
     def dress(self, setup: Setup) -> Setup:
         """Adds all that is not the choice of a game."""
@@ -174,7 +201,9 @@ class Evening:
         return None if stretch == 1 else round(stretch * GAMES[setup.game].rulebook_s(setup))
 
     def listening(self, listen: Listen) -> Listen:
-        return replace(listen, players=self.players, teams=self._team_names)
+        intents = (*self.afterwards.intents, *listen.intents)
+        listen = replace(listen, names=self.afterwards.names)
+        return replace(listen, intents=intents, players=self.players, teams=self._team_names)
 
     def stretch_rounds(self, setup: Setup, *, longer: bool) -> bool:
         """By one notch, in every game. Returns False at the end of the range."""
@@ -247,6 +276,27 @@ class Evening:
         self._teams, self._team_names = saved.setup.teams, _team_names(saved.setup)
         self.players = saved.setup.players or self.players
         self.heads = len(self.players)
+
+    def _choose_level(self, game: str, value: str) -> None:
+        """A level on the ladder holds on later evenings too, and a theme only tonight."""
+        spec, kept = GAMES[game], dict(self.memory.habits.levels)
+        self._levels[game] = spec.levels.get(value, spec.level_of(self._options))
+        self._asked_levels[game] = value
+        if value == "suited":
+            del self._asked_levels[game]
+            kept.pop(game, None)
+        elif spec.suited_level and spec.levels.get(value) in spec.rungs:
+            kept[game] = self._levels[game]
+        self._habits = self._habits.model_copy(update={"levels": kept})
+        self._keep(habits=self.memory.habits.model_copy(update={"levels": kept}))
+
+    def _level(self, game: str) -> str:
+        spec, level = GAMES[game], self._levels[game]
+        given = self._options.game == game or level != next(iter(spec.levels.values()))
+        if given or game in self._asked_levels or not spec.suited_level:
+            return level
+        chosen = self._habits.levels.get(game)
+        return chosen if chosen in spec.rungs else spec.suited_level(self.record_of(game))
 
     def _is_given(self, setup: Setup) -> bool:
         return self._given_s is not None and self._options.game in ("", setup.game)

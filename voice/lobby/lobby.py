@@ -20,13 +20,14 @@ from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Liste
 from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
-from voice.words.lines import Lines
+from voice.words.lines import Lines, listing
 
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
 _ANNOUNCED = "lobby-announced"
 _ORDERS = ("lobby_switch_to", "lobby_recast", "lobby_play", "lobby_pick")
 _SWITCHES = ("lobby_switch", "lobby_restart", "lobby_replay", *_ORDERS[:2])
+_BEYOND = (*_SWITCHES, "lobby_forget")  # for an evening that goes on after this game
 # Players also say these to each other, and "play again" may only ask for a repeat.
 _AMBIGUOUS = ("lobby_recast", "lobby_play", "lobby_pick")
 _SEATING = (*TEAM_PICKS, "lobby_goes_first")
@@ -84,6 +85,10 @@ class Lobby:
             return [*([Say(self._lines("newer_save"))] if tells else []), *self._open()]
         if self._running:
             return self._in_game(self._running, event)
+        if isinstance(event, Heard) and event.intent == "lobby_forget":
+            return self._forget(event)
+        if isinstance(event, Heard) and (answer := self._afterwards(event)):
+            return answer
         return self._talk.step(event)
 
     def claims(self, heard: Heard) -> bool:
@@ -111,8 +116,32 @@ class Lobby:
             return self._talk.ask("resume", *([] if self._first else [self._lines("welcome_back")]))
         if self._first:
             return self._play(self._first)
+        if self._evening.last_time:
+            names = listing(self.memory.settings.players)
+            hello = self._lines("welcome_back_named" if names else "welcome_back", names=names)
+            return self._talk.ask("same_again", hello)
         known = self.memory.score.played or self.memory.settings.players
         return self._talk.ask("check", self._lines("welcome_back" if known else "welcome"))
+
+    def _afterwards(self, heard: Heard) -> list[Action]:
+        """The game that has ended answers questions about itself."""
+        evening, game = self._evening, self._finished
+        if not game or heard.intent not in evening.afterwards.intents or self.claims(heard):
+            return []
+        actions = self._keeping(game, game.step(heard))
+        evening.afterwards = game.own
+        texts = [action.text for action in actions if isinstance(action, Say)]
+        return self._talk.answer_for_game(*texts) if texts else []
+
+    def _forget(self, heard: Heard) -> list[Action]:
+        if not heard.confirmed:
+            declined = Say(self._lines("not_forgotten"), "aside")
+            return [Confirm(Say(self._lines("ask_forget_us"), "aside"), heard, declined)]
+        ending = self._abandon(self._running) if self._running else []
+        cleared = self._finished.clear_up() if self._finished else []
+        self._evening.forget()
+        self._first, self._finished, self._offers_save = None, None, False
+        return [Hush(), *ending, *cleared, *self._talk.ask_afresh(self._lines("forgotten"))]
 
     def _answer_resume(self, wanted: bool) -> list[Action]:
         saved, excuse = self.memory.saved, []
@@ -132,7 +161,7 @@ class Lobby:
         return self._talk.ask_afresh(*excuse)
 
     def _deal(self, setup: Setup, snapshot: Snapshot | None = None) -> Running:
-        extra = (*IN_GAME, "lobby_end_game", *(() if self._one_game else _SWITCHES))
+        extra = (*IN_GAME, "lobby_end_game", *(() if self._one_game else _BEYOND))
         extra += TEAM_PICKS if setup.teams else ()
         setup = replace(setup, record=self._evening.record_of(setup.game))
         at_a_prompt = () if self._one_game else (*_ORDERS, "lobby_versus", "lobby_goes_first")
@@ -170,7 +199,8 @@ class Lobby:
         setup = running.setup
         cleared = self._finished.clear_up() if self._finished else []
         self._running, self._finished, self._first = running, None, None
-        self._evening.last, self._offers_save = setup, False
+        self._evening.note_game(setup)
+        self._offers_save = False
         running.amendable = bool(announcement)
         return [
             *self._talk.leave(),
@@ -188,6 +218,8 @@ class Lobby:
             return [running.listen()]
         if not isinstance(event, Heard) or running.game.claims(event):
             return self._move(running, event)
+        if event.intent == "lobby_forget":
+            return self._forget(event)
         if event.intent in (*_SWITCHES, *_ORDERS, "lobby_end_game"):
             return self._leave_game(running, event)
         if event.intent in (*IN_GAME, *_SEATING):
@@ -280,10 +312,7 @@ class Lobby:
         return [*running.clear_up(), End("quit")]
 
     def _move(self, running: Running, event: Event) -> list[Action]:
-        actions = running.step(event)
-        for action in actions:
-            if isinstance(action, Keep):
-                self._evening.keep_record(running.setup.game, dict(action.record))
+        actions = self._keeping(running, running.step(event))
         if not running.end:
             if actions:
                 self._save(running)
@@ -292,7 +321,15 @@ class Lobby:
         if self._one_game:
             self._gone = True
             return [*actions, Exit()]
+        if GAMES[running.setup.game].talks_afterwards:
+            self._evening.afterwards = running.own
         return [*actions, *self._talk.after_game()]
+
+    def _keeping(self, running: Running, actions: list[Action]) -> list[Action]:
+        for action in actions:
+            if isinstance(action, Keep):
+                self._evening.keep_record(running.setup.game, dict(action.record))
+        return actions
 
     def _save(self, running: Running) -> None:
         snapshot = running.game.snapshot()

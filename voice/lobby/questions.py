@@ -14,6 +14,7 @@ from voice.words.lines import Lines, listing, wordings
 Question = Literal[
     "check",  # can the host hear?
     "resume",
+    "same_again",  # as on the last evening
     "same_players",
     "names",
     "more_names",
@@ -33,10 +34,11 @@ _ANY_TIME = (
     *("lobby_pick", *REQUESTS, "lobby_rules", "lobby_games", "lobby_any", "lobby_back"),
     *("lobby_heads", "lobby_rename", "lobby_hello", "lobby_vague", *BETWEEN_GAMES),
     *("yes", "no", "ready", "skip", "lobby_compare", "lobby_wake", "lobby_thanks"),
-    "lobby_end_game",
+    *("lobby_end_game", "lobby_forget", "lobby_as_before"),
 )
 _OWN = {
     "resume": ("resume",),
+    "same_again": (),
     "check": (),
     "again": ("lobby_once_more", "resume", *LEVEL_REMARKS),
 }
@@ -108,6 +110,6 @@ def hint(question: Question, order: Order, evening: Evening, lines: Lines) -> st
             return lines(f"{order.game}_hint_level")
         case "ending":
             return lines("hint_again")
-        case "resume" | "same_players":
+        case "resume" | "same_again" | "same_players":
             return f"{word(question, order, evening, lines)} {lines('hint_yes_no')}"
     return lines(f"hint_{question}")

@@ -52,6 +52,7 @@ class Heard:
     leads: bool = False  # more follows in the same breath
 
     noun: str = ""  # of {text}: the "frog" of "I said a frog"
+    than: str = ""  # of {than}: the "cat" of "why was spoon closer than cat?"
     number: int | None = None
     seconds: int | None = None  # of {duration}
     people: tuple[tuple[str, ...], ...] = ()  # in groups, as said; one that is denied comes last

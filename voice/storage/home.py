@@ -17,7 +17,7 @@ from voice.data import Schema
 from voice.protocol.setup import Record
 from voice.storage import merging
 from voice.storage.json_folder import JsonFolder, NewerFormat
-from voice.storage.memory import Memory, Score, Settings
+from voice.storage.memory import Habits, Memory, Score, Settings
 from voice.storage.saved_games import SavedGames
 
 _LOCK_WAIT_S = 2.0
@@ -42,6 +42,7 @@ _FILES = {
     "score": _File(TypeAdapter(Score), Score(), merging.score),
     "used": _File(TypeAdapter(tuple[str, ...]), (), merging.used),
     "settings": _File(TypeAdapter(Settings), Settings(), merging.settings),
+    "habits": _File(TypeAdapter(Habits), Habits()),
     "records": _File(TypeAdapter(dict[str, Record]), {}, merging.by_key),
     "levels": _File(TypeAdapter(_Levels), _Levels()),
     "sounds": _File(TypeAdapter(dict[str, Any] | None), None),

@@ -1,7 +1,7 @@
 """What the lobby keeps from one run to the next."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt
 
@@ -21,6 +21,21 @@ class Settings(Schema):
     strict: bool = False
     echo: Echo = "unsure"
     taught: tuple[str, ...] = ()  # each is "game/mode/host"
+
+
+class LastGame(Schema):
+    """In the words of an order."""
+
+    game: str
+    mode: str | None = None
+    role: str | None = None
+    level: str | None = None  # None if it was left to the host
+
+
+class Habits(Schema):
+    version: Literal[1] = 1
+    last: LastGame | None = None
+    levels: Mapping[str, str] = {}  # by game, where the players have chosen one
 
 
 class Score(Schema):
@@ -54,6 +69,7 @@ class SavedGame(Schema):
 
 class Memory(Schema):
     settings: Settings = Settings()
+    habits: Habits = Habits()
     score: Score = Score()
     used: tuple[str, ...] = ()  # secrets, oldest first
     records: Mapping[str, Record] = {}  # by game

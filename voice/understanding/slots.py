@@ -17,7 +17,7 @@ from voice.words.phrases import BUILT_IN_SLOTS, phrase_table
 from voice.words.templates import Slot, expand, leaves, plain
 from voice.words.tokens import Token, read_number
 
-_TYPED = ("text", "people", "team", "any", "number", "duration")
+_TYPED = ("text", "than", "people", "team", "any", "number", "duration")
 _SURE_OF_A_VALUE, _SURE_AGAINST_A_KEYWORD = 0.6, 0.9
 _REFUSALS = frozenset(("not", "no", "never", "without", "except", "than", "instead", "hate"))
 _REFUSED_WITHIN = 4  # words
@@ -49,6 +49,7 @@ def from_template(
         heard,
         slots={slot: it for slot, it in values.items() if slot not in _TYPED},
         noun=bare(values.get("text", "")),
+        than=bare(values.get("than", "")),
         number=int(values["number"]) if "number" in values else None,
         seconds=int(values["duration"]) if "duration" in values else None,
     )

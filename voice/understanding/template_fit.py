@@ -12,7 +12,8 @@ from voice.words.fillers import fillers
 from voice.words.templates import Choice, Slot, Template
 from voice.words.tokens import Token, spell_digits, text_of
 
-FREE_SLOTS = ("text", "people", "team", "any")  # these take any words, which are looked into later
+# These take any words, which are looked into later.
+FREE_SLOTS = ("text", "than", "people", "team", "any")
 HOMOPHONE_COST = 0.01
 _SKIP_COST = 0.001
 _SKIPPED = frozenset(("just", "really", "actually", "exactly"))

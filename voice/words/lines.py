@@ -1,5 +1,6 @@
 """What the host says: the files of grammars/en/lines."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from random import Random
@@ -20,7 +21,7 @@ def wordings(name: str) -> dict[str, tuple[str, ...]]:
 
 
 class Lines:
-    """`lines("won", secret="frog")` words a line, never the same way twice running."""
+    """`lines("won", secret="frog")` words a line in the way that it has used least."""
 
     def __init__(self, name: str, rng: Random, more: Mapping[str, str] | None = None) -> None:
         """`more` names other files, each by the prefix that its keys get."""
@@ -30,12 +31,19 @@ class Lines:
         # Its own stream, so that what was said never changes what is dealt.
         self._rng = Random(rng.random())
         self._last: dict[str, str] = {}
+        self._said: Counter[str] = Counter()
 
     def __call__(self, key: str, /, **slots: object) -> str:
         options = self._wordings[key]
         fresh = [option for option in options if option != self._last.get(key)]
-        self._last[key] = self._rng.choice(fresh or options)
+        self._last[key] = self._rng.choice(least_said(fresh or list(options), self._said))
+        self._said[self._last[key]] += 1
         return self._last[key].format(**slots)
+
+
+def least_said(lines: list[str], said: Counter[str]) -> list[str]:
+    fewest = min(said[line] for line in lines)
+    return [line for line in lines if said[line] == fewest]
 
 
 def listing(items: list[str] | tuple[str, ...], last: str = "and") -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from voice.data import Schema, grammars, read_toml
 from voice.words.templates import Slot, Template, expand, leaves, parse
 
-BUILT_IN_SLOTS = ("text", "people", "team", "any", "sound", "name", "number", "duration")
+BUILT_IN_SLOTS = ("text", "than", "people", "team", "any", "sound", "name", "number", "duration")
 # The commands of every state. Other intents are heard only when a game listens for them.
 COMMON_INTENTS = (
     *("repeat", "pause", "resume", "quit", "goodnight", "how_long", "what_heard"),

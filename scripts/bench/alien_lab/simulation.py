@@ -64,6 +64,19 @@ class Player:
         return knows.nouns[int(np.argmax(odds[:-1]))]
 
 
+class Child(Player):
+    """It is hazy about the hints, and what an answer told it fades by a tenth with each guess."""
+
+    def __init__(self, knowledge: Knowledge, seed: int) -> None:
+        super().__init__(knowledge, seed, 1.5 * HINT_NOISE)
+
+    def guess(
+        self, answers: Sequence[tuple[str, str, int]], placed: Mapping[str, float], closest: str
+    ) -> str:
+        self._evidence *= 0.9
+        return super().guess(answers, placed, closest)
+
+
 class EncoderAlien:
     """An Alien that has only an encoder's cosines and a table of ratings."""
 
@@ -95,7 +108,12 @@ class Game:
 
 
 def play(
-    secret: str, alien: Alien | EncoderAlien, earthling: Earthling, seed: int, wrong: float = 0
+    secret: str,
+    alien: Alien | EncoderAlien,
+    earthling: Earthling,
+    seed: int,
+    wrong: float = 0,
+    guesses_a_round: int = GUESSES_A_ROUND,
 ) -> Game:
     """One game, in which a share `wrong` of the Alien's answers are turned round."""
     rng, game = Random(seed), Game(secret)
@@ -109,7 +127,7 @@ def play(
         placed[hint] = int(ratings[hint] + 0.5)
         alien.heed(list(placed))
         game.transcript.append(f"[{hint} {placed[hint]}]")
-        for _ in range(GUESSES_A_ROUND):
+        for _ in range(guesses_a_round):
             guess = earthling.guess(answers, placed, closest)
             if guess == secret:
                 game.won = True

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -23,6 +24,7 @@ LINES = (
     *("yes", "no", "ready", "skip", "I give up", "two", "final answer", "final answer frog"),
     *("very heavy", "not loud", "it's tiny", "same", "closer", "correction", "correction frog"),
     *("French toast", "no hint", "SECRET", "I said SECRET"),
+    *("give us a clue", "spell that", "use it in a sentence", "what does that mean"),
 )
 WAYS = [{"mode": "coop"}, {"mode": "teams"}, {"mode": "turns"}, {"host": "earthling"}]
 GAMES = 3  # for each way and secret; raise it for a longer search
@@ -147,7 +149,8 @@ def test_no_word_of_any_line_is_said_when_it_is_the_secret():
     for key, options in wordings("french_toast").items():
         slots = dict.fromkeys(re.findall(r"{(\w+)}", " ".join(options)), "")
         for word in set(re.findall(r"[a-z]{3,}", re.sub(r"{\w+}", "", options[0].lower()))):
-            assert not re.search(rf"\b{word}\b", Script(Random(0), word)(key, **slots).lower())
+            line = Script(Random(0), word, Counter(), plain=True)(key, **slots)
+            assert not re.search(rf"\b{word}\b", line.lower())
 
 
 def test_a_card_that_the_host_would_say_has_a_stand_in():
@@ -161,6 +164,6 @@ def test_a_card_that_the_host_would_say_has_a_stand_in():
 
 @pytest.mark.parametrize("mode", ["coop", "teams", "turns"])
 def test_the_lesson_has_other_examples_when_one_is_the_secret(mode):
-    lesson = " ".join(deal(mode=mode, secret="banana", intro=True).said)
+    lesson = " ".join(deal(mode=mode, secret="banana").say("the rules"))
     assert "banana" not in lesson
     assert "whale" in lesson

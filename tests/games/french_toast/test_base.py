@@ -11,8 +11,8 @@ def lessons(table):
 
 
 @pytest.mark.parametrize("way", EVERY_WAY)
-def test_the_lesson_is_about_half_a_minute_of_words(way):
-    assert 50 <= len(" ".join(lessons(deal(intro=True, **way))).split()) <= 90
+def test_the_lesson_is_a_sentence_or_two(way):
+    assert 0 < len(" ".join(lessons(deal(intro=True, **way))).split()) <= 12
 
 
 @pytest.mark.parametrize("way", EVERY_WAY)
@@ -21,7 +21,7 @@ def test_the_lesson_can_be_left_out_and_comes_back_on_request(way, options):
     table = deal(**way, **options)
     assert lessons(table) == []
     table.say("how do we play?")
-    assert lessons(table) == lessons(deal(intro=True, **way))
+    assert 50 <= len(" ".join(lessons(table)).split()) <= 90
 
 
 @pytest.mark.parametrize("way", EVERY_WAY)
@@ -53,7 +53,7 @@ def test_the_game_starts_by_itself_unless_someone_says_not_yet():
 
 
 def test_a_guess_in_place_of_ready_starts_the_round_and_is_answered():
-    table = deal(intro=True)
+    table = deal(intro=True, teach=False)
     assert table.say("spoon")[-1] == "spoon"
 
 
@@ -62,7 +62,7 @@ def test_questions_are_answered_as_asides():
     table.say("scissors")
     table.say("frog")
     assert says(table.say("what's closest?"), "scissors")
-    assert table.said[1] in table.say("what are the hints?")[0]
+    assert says(table.say("what are the hints?"), f"{next(iter(table.game.progress.track))}?")
     assert table.say("what round is it?") == ["This is round 1 of 6."]
     assert says(table.say("what have we guessed?"), "scissors and frog")
     assert says(table.say("help"), "scratch that")

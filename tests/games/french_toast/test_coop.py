@@ -6,8 +6,8 @@ from voice.protocol.events import Alternative, Heard, Unclear
 
 def test_a_round_opens_with_a_hint_and_french_toast_and_then_the_clock():
     table = deal()
-    assert table.said[0] == "Round 1. Here's a hint."
-    assert "? " in table.said[1]
+    assert table.said[0] == "Round 1."
+    assert next(iter(table.game.progress.track)) in table.said[1]
     assert table.said[-1] == "French Toast!"
     assert (rounds(table), table.seconds_left) == ([1], 30)
 
@@ -54,9 +54,10 @@ def test_the_secret_wins_and_the_trail_is_retold():
         table.say(guess)
     ending = table.say("pliers")
     assert ending[0] == "pliers"
-    assert ending[-2:] == [
+    assert ending[-3:] == [
         "The secret word was pliers.",
         "We went from French Toast to spoon, wrench and then pliers.",
+        "The leap that won it was from spoon to wrench!",
     ]
     assert (table.result, table.seconds_left, table.panels) == ("won", None, {})
 

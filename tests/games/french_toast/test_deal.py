@@ -120,7 +120,7 @@ def test_there_is_nothing_to_save_before_the_first_round_or_after_the_end():
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 2},
+        {"version": 3},
         {"round": 9},
         {"guesses": [3]},
         {"mode": "teams"},

@@ -26,7 +26,7 @@ def guesses(table):
     ("text", "answer"),
     [
         ("Are we close?", "French Toast"),
-        ("Can we have another hint?", "one new hint each round"),
+        ("Can we have another hint?", "next round shorter"),
         ("Tell us all the clues", "One hint so far"),
         ("How many guesses left?", "round 1 of 6"),
         ("Shall we give up?", "Does everybody give up"),

@@ -39,15 +39,10 @@ def test_a_short_deck_still_gives_six_different_hints():
     assert len(set(table.game.snapshot()["track"]) & set(RATINGS)) == 6
 
 
-def test_a_hint_is_worded_for_the_ear_and_a_move_is_announced():
+def test_a_hint_is_told_in_character_and_listed_plainly():
     others = dict.fromkeys(("big", "hot", "wet", "fun"), 4)
     ratings = {"smelly": 1.4, "fragile": 1.0, **others}
     table = deal(alien=FakeAlien(ratings, favourites=("smelly", "fragile")))
-    assert "Smelly? Not at all." in table.said
-    assert table.wait(30)[3:7] == [
-        "Fragile? Not at all.",
-        "Less fragile than smelly.",
-        "I keep my hints in a line, from least to most.",
-        "I've slid smelly up, to make room.",
-    ]
+    assert "It's not smelly at all." in table.said
+    assert table.wait(30)[3:5] == ["It's not fragile at all.", "Less fragile than smelly."]
     assert says(table.say("what are the hints?"), "Fragile? Not at all. Smelly? Not at all.")

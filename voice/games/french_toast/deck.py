@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voice.errors import UserError
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck
+from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS, deck, selection
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.winning import can_be_won
 from voice.storage.lists.entries import EXPLANATION, Skipped
@@ -40,6 +40,8 @@ def read_deck(
     name = str(name_or_path)
     if name in DECK_NAMES or (name.lower() in DECK_NAMES and not os.path.lexists(name)):
         return WordList(tuple(card.word for card in deck(name.lower())))
+    if name.lower() in SELECTIONS and not os.path.isfile(name):  # noqa: PTH113 (never raises)
+        return WordList(selection(name.lower()))
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
     if not name or not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
         raise UserError(

@@ -1,18 +1,19 @@
 """French Toast, as the lobby, the command line and the demo see it."""
 
 import os
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from voice.games.french_toast.rules.cards import DECK_NAMES
+from voice.games.french_toast.rules.cards import DECK_NAMES, THEMES
 from voice.games.french_toast.rules.timing import ROUND_S
 from voice.games.game import Game
 from voice.games.spec import Maker, Option, Players, Spec, Way
 from voice.protocol.actions import End
-from voice.protocol.setup import Echo, Setup, Snapshot
+from voice.protocol.setup import Echo, Record, Setup, Snapshot
 
 if TYPE_CHECKING:
     from voice.games.french_toast.minds.load import Minds
@@ -29,6 +30,10 @@ class _Maker(Maker):
     def _decks(self) -> dict[tuple[str, bool], tuple[str, ...]]:
         return {}
 
+    @cached_property
+    def _said(self) -> Counter[str]:
+        return Counter()
+
     def new_game(self, setup: Setup, rng: Random, snapshot: Snapshot | None) -> Game:
         from voice.games.french_toast.rules.deal import new_game
 
@@ -39,6 +44,7 @@ class _Maker(Maker):
             alien_for=self.minds.alien,
             earthling=self.minds.earthling(rng.getrandbits(32)),
             snapshot=snapshot,
+            said=self._said,
         )
 
     def check(self, setup: Setup) -> None:
@@ -70,6 +76,12 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
     return End("quit", used=(secret,) if secret and isinstance(secret, str) else ())
 
 
+def _suited_level(record: Record | None) -> str:
+    from voice.games.french_toast.rules.record import read_family
+
+    return read_family(record).level
+
+
 def _demo(maker: _Maker, rng: Random) -> tuple[Setup, Players]:
     from voice.games.french_toast.demo import Earthlings
 
@@ -90,14 +102,21 @@ SPEC: Spec = Spec(
         Way("teams", "teams", "alien", fewest=2, offered_from=4),
         Way("together", "coop", "earthling", levelled=False),
     ),
-    levels={"easy": "basic", "hard": "advanced", "expert": "advanced"},
+    levels={"easy": "basic", "hard": "advanced", "expert": "advanced", "young": "young"}
+    | {theme: theme for theme in THEMES},
+    ladder=("young", "basic", "advanced"),
+    suited_level=_suited_level,
     round_s={"basic": ROUND_S},
     level_field="deck",
-    questions=("mode", "level"),
+    questions=("mode",),
+    talks_afterwards=True,
+    snapshot_version=2,
     practice_as="turns",
     left_at=_left_at,
     options=(
-        Option("deck", str, "basic", "basic, advanced, or a file of your own words."),
+        Option(
+            "deck", str, "basic", "basic, advanced, young, a theme, or a file of your own words."
+        ),
         Option("secret", str | None, None, "The secret noun.", "WORD"),
         Option("round_seconds", float | None, None, "0.1 to 86400; 30 by the rules.", "N"),
         Option("strict", bool, False, "No emphasis from the Alien.", in_lobby=True),

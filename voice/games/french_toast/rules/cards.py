@@ -13,6 +13,8 @@ from voice.data import Schema, grammar, read_toml
 from voice.errors import UserError
 
 DECK_NAMES = ("basic", "advanced")
+THEMES = ("animals", "food", "house", "clothes", "toys", "vehicles", "nature", "stories")
+SELECTIONS = ("young", *THEMES)  # of the basic cards
 
 _Word = Annotated[str, StringConstraints(pattern=r"^[a-z]+$")]
 _Text = Annotated[str, StringConstraints(min_length=3)]
@@ -46,6 +48,16 @@ class _HintFile(Schema):
 class _DeckFile(Schema):
     version: Literal[1]
     cards: Annotated[dict[_Word, tuple[_Ratings, _Sense, _Text]], Field(min_length=1)]
+
+
+class _SelectionFile(Schema):
+    version: Literal[1]
+    decks: dict[str, str]
+
+
+@cache
+def selection(name: str) -> tuple[str, ...]:
+    return tuple(read_toml(grammar("decks/selections.toml"), _SelectionFile).decks[name].split())
 
 
 @cache

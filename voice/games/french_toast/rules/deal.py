@@ -8,12 +8,14 @@ earthling  PersonAlien        PersonAlien           the person tells the secret
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
 from pydantic import ValidationError
 
 from voice.errors import UserError
+from voice.games.french_toast.rules.cards import SELECTIONS, THEMES, deck
 from voice.games.french_toast.rules.game import FrenchToast
 from voice.games.french_toast.rules.host_alien import HostAlien
 from voice.games.french_toast.rules.person_alien import PersonAlien
@@ -43,18 +45,25 @@ def new_game(
     alien_for: Callable[[str], Alien],
     earthling: Earthling,
     snapshot: Snapshot | None = None,
+    said: Counter[str] | None = None,
 ) -> Game:
-    """`words` is the deck. A `snapshot` resumes at the start of the round or turn it was in."""
+    """`words` is the deck. A `snapshot` resumes at the start of the round or turn it was in.
+
+    `said` counts the lines of the evening's games, so that they take turns.
+    """
     _check(setup)
+    spare = _spare(setup, words) if snapshot is None and setup.host == "alien" else ()
     if snapshot is None:
-        secret = "" if setup.host == "earthling" else _pick_secret(setup, rng, words)
+        secret = "" if setup.host == "earthling" else _pick_secret(setup, rng, spare or words)
         progress = Progress(
             mode=setup.mode, host=setup.host, secret=secret, seed=rng.getrandbits(32)
         )
     else:
         progress = _restore(setup, snapshot)
     sides = 2 if setup.mode == "teams" else 1
-    state = State(setup, progress, Script(rng, progress.secret), sides)
+    script = Script(rng, progress.secret, Counter() if said is None else said, plain=setup.teach)
+    state = State(setup, progress, script, sides)
+    state.off_theme = bool(spare) and setup.deck in THEMES
     if setup.host == "earthling":
         person = PersonAlien(state, earthling)
         return FrenchToast(state, person, person)
@@ -92,6 +101,13 @@ def _check(setup: Setup) -> None:
         raise UserError("Teams need at least two players. Add a player, or play coop.")
 
 
+def _spare(setup: Setup, words: Sequence[str]) -> list[str]:
+    """A small deck that is spent goes on with the other basic cards, rather than repeat itself."""
+    used = set(setup.used)
+    spent = setup.deck in SELECTIONS and setup.secret is None and used.issuperset(words)
+    return [card.word for card in deck("basic") if card.word not in used] if spent else []
+
+
 def _pick_secret(setup: Setup, rng: Random, words: Sequence[str]) -> str:
     if setup.secret is not None:
         secret = " ".join(setup.secret.split())
@@ -99,11 +115,11 @@ def _pick_secret(setup: Setup, rng: Random, words: Sequence[str]) -> str:
             raise UserError(f"That cannot be the secret word: {fault}.")
         return secret
     last_used = {normalise(word): age for age, word in enumerate(setup.used)}
-    deck = list(words)
-    rng.shuffle(deck)
+    pile = list(words)
+    rng.shuffle(pile)
     # Unused words first; once the deck is spent, the one that was used longest ago.
-    deck.sort(key=lambda word: last_used.get(normalise(word), -1))
-    for word in deck:
+    pile.sort(key=lambda word: last_used.get(normalise(word), -1))
+    for word in pile:
         if not _fault(word, setup):
             return word
     raise UserError(f"The deck {setup.deck!r} has no word that can be the secret.")

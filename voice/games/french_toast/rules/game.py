@@ -7,6 +7,7 @@ from typing import Protocol
 from voice.games.french_toast.rules.progress import ROUNDS
 from voice.games.french_toast.rules.roles import HINT_SPACES
 from voice.games.french_toast.rules.state import ALWAYS, BEFORE, IN_PLAY, RETOLD, Move, State
+from voice.games.french_toast.rules.word_help import WordHelp
 from voice.protocol.actions import Action, Confirm, Hush, Listen, Say, Show, Signal
 from voice.protocol.events import Event, Heard, Signalled, Started, TimeUp, Unclear
 from voice.protocol.setup import Snapshot
@@ -25,6 +26,12 @@ class Holder(Protocol):
 
     def hints(self) -> str: ...
 
+    def introduction(self) -> str:
+        """All that newcomers need in order to begin."""
+
+    def latest_word(self) -> str:
+        """What "it" is in "spell it"."""
+
     def lose(self, why: str) -> list[Action]:
         """`why` is the key of the line that breaks the news."""
 
@@ -34,7 +41,8 @@ class Rounds(Protocol):
 
     def moves(self) -> Sequence[Move]: ...
 
-    def lesson(self) -> list[str]: ...
+    def lesson(self) -> list[str]:
+        """The rules in full, for those who ask."""
 
     def welcome(self) -> list[Action]:
         """Follows the lesson, or opens a game that has none."""
@@ -56,6 +64,7 @@ class FrenchToast:
     def __init__(self, state: State, holder: Holder, rounds: Rounds) -> None:
         self.progress = state.progress
         self._state, self._holder, self._rounds = state, holder, rounds
+        self._word_help = WordHelp(state, holder.latest_word)
         self._retelling_rules = False
         self._listen: Listen | None = None
         self._panels: dict[str, Show] = {}
@@ -79,7 +88,7 @@ class FrenchToast:
             Move(ALWAYS, "toast_rules", self._retell_rules),
             Move(ALWAYS, "toast_closest", lambda _: [say("closest", "aside", closest=closest)]),
             Move(ALWAYS, "toast_hints", lambda _: [self._hints()]),
-            Move(ALWAYS, "toast_more_hints", lambda _: [say("hints_wait", "aside"), self._hints()]),
+            Move(ALWAYS, "toast_more_hints", self._more_hints),
             Move(
                 ALWAYS,
                 "toast_round",
@@ -87,6 +96,7 @@ class FrenchToast:
             ),
             Move(ALWAYS, "toast_guessed", self._tell_guesses),
             Move(IN_PLAY, "toast_despair give_up", self._give_up),
+            *self._word_help.moves(),
         )
 
     def _react(self, event: Event) -> list[Action]:
@@ -98,10 +108,10 @@ class FrenchToast:
                 return []
             case "over", Heard(intent="help"):
                 return [state.say("help_over")]
+            case _, Heard() as heard:
+                return self._answer(heard) if state.phase == "over" else self._hear(heard)
             case "over", _:
                 return []
-            case _, Heard() as heard:
-                return self._hear(heard)
             case _, Unclear() as unclear:
                 return self._rounds.unclear(unclear)
             case "opening" | "playing", TimeUp():
@@ -116,9 +126,11 @@ class FrenchToast:
         state = self._state
         if self.progress.round:
             return [state.say("resumed"), *self._rounds.begin()]
+        notice = [state.say("theme_spent")] if state.off_theme else []
         if state.setup.intro and state.setup.teach:
-            return [*self._teach(), *state.enter("lesson", self._rounds.welcome)]
-        return self._rounds.welcome()
+            lesson = Say(self._holder.introduction(), "lesson")
+            return [*notice, lesson, *state.enter("lesson", self._rounds.welcome)]
+        return [*notice, *self._rounds.welcome()]
 
     def _teach(self) -> list[Action]:
         return [Say(line, "lesson") for line in self._rounds.lesson()]
@@ -167,6 +179,13 @@ class FrenchToast:
     def _hints(self) -> Say:
         return Say(self._holder.hints(), "aside", voice=self._state.voice)
 
+    def _more_hints(self, heard: Heard) -> list[Action]:
+        """The rounds may have a clue for sale."""
+        own = next((move for move in self._rounds.moves() if self._fits(move, heard)), None)
+        if own and heard.intent in own.intents.split():
+            return own.act(heard)
+        return [self._state.say("hints_wait", "aside"), self._hints()]
+
     def _tell_guesses(self, heard: Heard) -> list[Action]:
         latest = list(dict.fromkeys(self.progress.guessed))[-RETOLD:]
         key = "guessed" if latest else "guessed_none"
@@ -204,9 +223,11 @@ class FrenchToast:
 
     def _listening(self) -> Listen:
         if self._state.phase == "over":
-            return Listen()
+            moves = filter(self._is_open, (*self._rounds.moves(), *self._questions()))
+            return replace(self._holder.free_speech(), intents=tuple(it.intents for it in moves))
         skip = ("skip",) if self._retelling_rules else ()
-        questions = " ".join(move.intents for move in self._questions()).split()
+        asked = (move for move in self._questions() if move.phases != "over")
+        questions = " ".join(move.intents for move in asked).split()
         listed = " ".join(move.intents for move in self._rounds.moves() if self._is_open(move))
         own = (it for it in listed.split() if it not in (*questions, *_UNLISTED))
         intents = dict.fromkeys((*skip, *own, *questions))

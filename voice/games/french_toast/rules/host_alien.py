@@ -1,11 +1,13 @@
 """The host holds the secret: it gives hints, answers guesses, and ends the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from voice.games.french_toast.rules.afterword import Afterword
 from voice.games.french_toast.rules.by_ear import could_have_been
-from voice.games.french_toast.rules.progress import FRENCH_TOAST, ROUNDS
+from voice.games.french_toast.rules.clues import Clues
+from voice.games.french_toast.rules.progress import CLOSER, FRENCH_TOAST, ROUNDS, SAME
 from voice.games.french_toast.rules.replies import SAME_REPLY, Replies
 from voice.games.french_toast.rules.roles import Alien
 from voice.games.french_toast.rules.sides import Sides
@@ -65,10 +67,12 @@ class HostAlien:
         self._mind, self._sides = mind, sides
         self._track = HintTrack(mind, state.progress, state.script)
         self.replies = Replies(state.setup, mind, state.progress, state.script, self._track)
+        self.clues, self._afterword = Clues(state, mind), Afterword(state, mind)
         self.attempt: Attempt | None = None
+        self.finder: Callable[[], str | None] = lambda: None  # who is guessing, if the rounds know
         self._doubted: str | None = None
         self._planned: tuple[Placement, list[Say]] | None = None
-        self._closest_lines: dict[str, str] = {}
+        self._closest_lines: dict[tuple[str, int], str] = {}
 
     def moves(self, rounds: Guessing, correctable: str = IN_ROUND) -> Sequence[Move]:
         return (
@@ -79,6 +83,8 @@ class HostAlien:
             Move("waiting", "toast_hold", lambda _: self._state.enter("waiting")),  # only overheard
             Move(correctable, "toast_i_said", lambda heard: self._i_said(heard, rounds)),
             Move(correctable, "toast_scratch", lambda _: rounds.scratch()),
+            Move(f"{IN_PLAY} finale over", "toast_records", self._tell_records),
+            *self._afterword.moves(),
         )
 
     def claims(self, heard: Heard) -> bool:
@@ -87,7 +93,13 @@ class HostAlien:
         noun = bool(self._progress.round) and normalise(heard.text) in _NOUN_COMMANDS
         return noun or wins(heard, self._progress.secret)
 
+    def latest_word(self) -> str:
+        return self._progress.secret if self._state.phase == "over" else self._progress.closest
+
     def free_speech(self) -> Listen:
+        if self._state.phase == "over":
+            asking = self._afterword.asks_who
+            return Listen(free="text", names=self._state.setup.players) if asking else Listen()
         return Listen(free="guess", overhears=True, players=self._state.setup.players)
 
     def unclear(self) -> list[Action]:
@@ -96,7 +108,10 @@ class HostAlien:
         return self._state.huh()
 
     def hints(self) -> str:
-        return self._track.recap()
+        return " ".join([self._track.recap(), *self.clues.given()])
+
+    def introduction(self) -> str:
+        return self._script("lesson_short")
 
     def basics(self) -> list[str]:
         """The part of the lesson that holds in every mode."""
@@ -138,9 +153,9 @@ class HostAlien:
         if number == 1 and closest == FRENCH_TOAST:
             return Say(f"{FRENCH_TOAST}!", voice=self._state.side_in(number))
         # Worded once, so that the line that was prepared is the line that is said.
-        if closest not in self._closest_lines:
-            self._closest_lines[closest] = self._script("closest", closest=closest)
-        return Say(self._closest_lines[closest], voice=self._state.side_in(number))
+        if (closest, number) not in self._closest_lines:
+            self._closest_lines[closest, number] = self._script("closest", closest=closest)
+        return Say(self._closest_lines[closest, number], voice=self._state.side_in(number))
 
     def likely_replies(self) -> Prepare:
         texts = (self._progress.closest, SAME_REPLY)
@@ -159,6 +174,7 @@ class HostAlien:
             return self.replies.remind(objection, self._state.voice)
         before = self._progress.closest
         actions = self.replies.answer(heard, self._state.voice, delayed=delayed)
+        actions += self._teach_reply(heard)
         return actions if self._progress.closest == before else [*actions, self.likely_replies()]
 
     def take_back(self) -> None:
@@ -188,14 +204,13 @@ class HostAlien:
     def win(self, number: int) -> list[Action]:
         """The secret was guessed in round `number`."""
         state = self._state
-        secret = self._progress.secret
+        secret, finder = self._progress.secret, self.finder()
         return [
             *state.stop(),
             Say(secret, "reply", "plain" if state.setup.strict else "leap", state.voice),
             Cue("win"),
             self._sides.cheer(number),
-            state.say("reveal", secret=secret),
-            *state.retell("trail", last=secret),
+            *self._afterword.won(finder),
             End("won", self._sides.winners(number), (secret,)),
         ]
 
@@ -206,10 +221,21 @@ class HostAlien:
             *state.stop(),
             Cue("lose"),
             state.say(why),
-            state.say("reveal", secret=secret),
-            *state.retell("trail"),
+            *self._afterword.lost(),
             End("lost", used=(secret,)),
         ]
+
+    def _teach_reply(self, heard: Heard) -> list[Action]:
+        state, guess = self._state, self._progress.guesses[-1]
+        if guess.verdict == CLOSER:
+            return state.teach("teach_closer")
+        if guess.verdict == SAME:
+            return state.teach("teach_same")
+        taught = state.teach("teach_farther", closest=guess.against)
+        return taught or ([] if heard.sure else state.teach("teach_scratch"))
+
+    def _tell_records(self, heard: Heard) -> list[Action]:
+        return [Say(self._afterword.keeper.tell(), "aside", voice=self._state.voice)]
 
     def _no_hurry(self, heard: Heard) -> list[Action]:
         return [self._state.say("no_hurry"), *self._state.enter("waiting")]

@@ -82,6 +82,12 @@ class PersonAlien:
             self._script("earthling_lesson_rest"),
         ]
 
+    def introduction(self) -> str:
+        return self._script("earthling_lesson_short")
+
+    def latest_word(self) -> str:
+        return self._asked or self._progress.closest
+
     def welcome(self) -> list[Action]:
         return self.begin()
 
@@ -101,6 +107,8 @@ class PersonAlien:
         return [ask, *state.enter("waiting", self._start_round, HURRIED_HINT_WAIT_S)]
 
     def free_speech(self) -> Listen:
+        if self._state.phase == "over":
+            return Listen()
         free: Free = "text" if self._state.during(BEFORE) else "guess"
         return Listen((), free, () if self._state.phase == "finale" else _KEYWORDS)
 
@@ -227,7 +235,8 @@ class PersonAlien:
 
     def _start_clock(self) -> list[Action]:
         opening = self._state.say("closest", closest=self._progress.closest)
-        return [opening, self._state.timer(), *self._guess("line")]
+        taught = self._state.teach("earthling_teach_reply", start=self._progress.closest)
+        return [*(taught or [opening]), self._state.timer(), *self._guess("line")]
 
     def _guess(self, kind: SayKind) -> list[Action]:
         progress = self._progress

@@ -26,7 +26,7 @@ class Guess(Schema):
 class Progress(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     mode: str
     host: str
     secret: str  # empty when only a person knows it
@@ -39,6 +39,7 @@ class Progress(BaseModel):
     seats: int = Field(default=0, ge=0, le=MAX_SEATS)  # Earthlings who take turns
     turn: int = Field(default=0, ge=0)  # turns ended so far
     pardoned: list[int] = []  # seats that have had their one turn back on trust
+    clues: list[int] = []  # the rounds in which one was bought; since version 2
 
     @model_validator(mode="after")
     def _can_be_played_on(self) -> Self:
@@ -46,6 +47,7 @@ class Progress(BaseModel):
             raise ValueError("an Alien has a secret, and gives one hint a round")
         if len(self.track) > ROUNDS or not (self.round or self.round_over):
             raise ValueError("the rounds and the hints do not agree")
+        self.version = 2
         return self
 
     @property

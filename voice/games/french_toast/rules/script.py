@@ -1,9 +1,10 @@
 """The host's own words, with the secret kept out of them."""
 
 import re
+from collections import Counter
 from random import Random
 
-from voice.words.lines import Lines, wordings
+from voice.words.lines import least_said, wordings
 from voice.words.spelling import normalise, singular
 
 _LINES = "french_toast"
@@ -17,18 +18,19 @@ class Script:
     Slots are left as they are: the Alien has to repeat "hot dog" even when the secret is "dog".
     """
 
-    def __init__(self, rng: Random, secret: str) -> None:
-        self._lines = Lines(_LINES, rng)
-        self._secret = _stems(secret)
+    def __init__(self, rng: Random, secret: str, said: Counter[str], *, plain: bool) -> None:
+        """`said` counts this evening's lines. With `plain`, a line's first wording comes first."""
+        # Its own stream, so that what was said never changes what is dealt.
+        self._rng = Random(rng.random())
+        self._secret, self._said, self._plain = _stems(secret), said, plain
 
     def __call__(self, key: str, /, **slots: object) -> str:
-        unfilled = {name: f"{{{name}}}" for name in slots}
-        wording = self._lines(key, **unfilled)
-        if self.mentions(wording):
-            others = (other for other in wordings(_LINES)[key] if not self.mentions(other))
-            wording = next(others, wording)
-        line = self.safe(wording).format(**slots)
-        return _SENTENCE_START.sub(lambda start: start[0].upper(), line)
+        options = wordings(_LINES)[key]
+        safe = [it for it in options if not self.mentions(it)] or map(self.safe, options)
+        lines = least_said([_capitalised(it.format(**slots)) for it in safe], self._said)
+        line = lines[0] if self._plain else self._rng.choice(lines)
+        self._said[line] += 1
+        return line
 
     def mentions(self, text: str) -> bool:
         return bool(self._secret) and f" {self._secret} " in f" {_stems(text)} "
@@ -45,6 +47,10 @@ class Script:
         if _stems(word[0]) != self._secret.split()[-1]:
             return word[0]
         return wordings(f"{_LINES}_stand_ins").get(word[0].lower(), ("",))[0]
+
+
+def _capitalised(line: str) -> str:
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), line)
 
 
 def _stems(text: str) -> str:

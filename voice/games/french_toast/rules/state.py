@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
 from voice.games.french_toast.rules.script import Script
-from voice.games.french_toast.rules.timing import GRACE_S, ROUND_S, WARNING_S
+from voice.games.french_toast.rules.timing import CLUE_SHARE, GRACE_S, ROUND_S, WARNING_S
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -63,15 +63,23 @@ class State:
         self.setup, self.progress, self.script, self.sides = setup, progress, script, sides
         self.phase: Phase = "new"
         self.stolen = False  # the final guess has been made
+        self.off_theme = False  # the theme's words have all been used
         self.moves = 0  # made so far
         self._alarm: tuple[str, Callable[[], list[Action]]] | None = None
         self._alarms_set = 0
+        self._taught: set[str] = set()
 
     def during(self, phases: str) -> bool:
         return self.phase in phases.split()
 
     @property
     def seconds(self) -> float:
+        """The length of this round, which a clue in the same side's round before has cut."""
+        cut = self.progress.round - self.sides in self.progress.clues
+        return self.whole_seconds * (1 - CLUE_SHARE * cut)
+
+    @property
+    def whole_seconds(self) -> float:
         return self.setup.round_seconds or ROUND_S
 
     @property
@@ -91,6 +99,13 @@ class State:
 
     def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
         return Say(self.script(key, **slots), kind, voice=self.voice)
+
+    def teach(self, key: str, /, **slots: object) -> list[Action]:
+        """A rule that newcomers are told once, when it first matters."""
+        if not (self.setup.teach and self.setup.intro) or key in self._taught:
+            return []
+        self._taught.add(key)
+        return [self.say(key, "aside", **slots)]
 
     def enter(
         self, phase: Phase, then: Callable[[], list[Action]] | None = None, after_s: float = 0.0

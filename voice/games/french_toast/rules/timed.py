@@ -33,12 +33,13 @@ class TimedRounds:
     def moves(self) -> Sequence[Move]:
         correctable = f"waiting {IN_ROUND}" if self._alien.attempt else IN_ROUND
         final = self._final.moves() if self._final else ()
-        return (*self._alien.moves(self, correctable), *self._sides.moves(), *final)
+        clue = Move("opening playing", "toast_more_hints", self._clue, not self._state.setup.strict)
+        return (*self._alien.moves(self, correctable), *self._sides.moves(), *final, clue)
 
     def lesson(self) -> list[str]:
         return [
             *self._alien.basics(),
-            self._script(self._sides.lesson, seconds=f"{self._state.seconds:g}"),
+            self._script(self._sides.lesson, seconds=f"{self._state.whole_seconds:g}"),
         ]
 
     def welcome(self) -> list[Action]:
@@ -79,6 +80,7 @@ class TimedRounds:
         return [
             *actions,
             state.say("time_up"),
+            *state.teach(f"teach_{state.setup.mode}"),
             self._alien.prepare(),
             *state.grace(self._between_rounds),
         ]
@@ -132,6 +134,10 @@ class TimedRounds:
         if state.phase == "grace":
             return [Hush(), self._alien.corrected(), *state.grace(self._between_rounds)]
         return [self._alien.corrected()]
+
+    def _clue(self, heard: Heard) -> list[Action]:
+        last = self._progress.round + self._state.sides > ROUNDS
+        return self._alien.clues.sell(heard, "clue_costs_best" if last else "clue_costs_time")
 
     def _between_rounds(self) -> list[Action]:
         prompt = self._sides.ready_prompt()

@@ -1,6 +1,7 @@
 """French Toast's clock, and how long it waits for people."""
 
 ROUND_S = 30.0
+CLUE_SHARE = 1 / 3  # of the next round, which is the price of an extra clue
 WARNING_S = 10.0
 CLOSING_S = 1.0  # speech from off the clock that arrives this near the end is from after the buzzer
 GRACE_S = 3.0  # after a buzzer, for corrections

@@ -8,11 +8,10 @@ from random import Random
 from voice.games.french_toast.rules.progress import Progress
 from voice.games.french_toast.rules.roles import HINT_SPACES, Alien
 from voice.games.french_toast.rules.script import Script
-from voice.words.lines import listing
 
 HAND = 6
 
-# In spaces. Moving a hint takes time to say and to follow, so it has to buy some accuracy.
+# In spaces. A hint that moves is hard to follow, so it has to buy some accuracy.
 _COST_OF_A_MOVE = 1.5
 _LEVEL_WITHIN = 0.25
 
@@ -45,8 +44,13 @@ def place(track: Mapping[str, int], hint: str, ratings: Mapping[str, float]) -> 
 
 
 def wording(hint: str, rating: float, script: Script) -> str:
-    degree = script(f"degree_{min(HINT_SPACES, max(1, int(rating + 0.5)))}")
+    """The plain form, for lists."""
+    degree = script(f"degree_{_degree(rating)}")
     return script("hint_round" if hint == "round" else "hint", hint=hint, degree=degree)
+
+
+def _degree(rating: float) -> int:
+    return min(HINT_SPACES, max(1, int(rating + 0.5)))
 
 
 def recap(ratings: Mapping[str, float], script: Script) -> str:
@@ -66,7 +70,7 @@ class HintTrack:
         self._alien = alien
         self._progress = progress
         self._script = script
-        self._has_moved = False
+        self._worded: dict[str, str] = {}
         self._ratings = {h: r for h, r in alien.ratings().items() if not script.mentions(h)}
         # The ratings of a secret outside the deck may have changed since a game was saved.
         self._ratings |= {h: s for h, s in progress.track.items() if h not in self._ratings}
@@ -77,17 +81,19 @@ class HintTrack:
         drawn = self._draw()
         hint = self._alien.pick_hint(drawn, list(before), self._progress.guessed)
         after = place(before, hint, self._ratings)
-        lines = (self.word(hint), *self._compare(hint, after), *self._moves(before, after))
+        lines = (self.word(hint), *self._compare(hint, after))
         return Placement(hint, drawn, after, lines)
 
     def put(self, placement: Placement) -> None:
-        self._has_moved |= not self._progress.track.items() <= placement.track.items()
         self._progress.track = placement.track
         self._alien.heed(list(placement.track))
         self._progress.discards += [hint for hint in placement.drawn if hint != placement.hint]
 
     def word(self, hint: str) -> str:
-        return wording(hint, self._ratings[hint], self._script)
+        """In character, and in the same words each time, so that a reminder is a quotation."""
+        if hint not in self._worded:
+            self._worded[hint] = self._script(f"told_{_degree(self._ratings[hint])}", hint=hint)
+        return self._worded[hint]
 
     def recap(self) -> str:
         track = self._progress.track
@@ -113,11 +119,3 @@ class HintTrack:
             return [self._script("hint_level", hint=hint, other=other)]
         key = "hint_more" if lead[other] > 0 else "hint_less"
         return [self._script(key, hint=hint, other=other)]
-
-    def _moves(self, before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
-        moved = {
-            "moved_up": [hint for hint, space in before.items() if after[hint] > space],
-            "moved_down": [hint for hint, space in before.items() if after[hint] < space],
-        }
-        lines = [self._script(key, hints=listing(hints)) for key, hints in moved.items() if hints]
-        return [self._script("moved_why"), *lines] if lines and not self._has_moved else lines

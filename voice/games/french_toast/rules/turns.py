@@ -23,6 +23,7 @@ class Turns:
     def __init__(self, state: State, alien: HostAlien) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._alien = alien
+        alien.finder = self._name
         self._breath: tuple[str, ...] = ()  # the guesses of the latest one
         self._breath_turn = 0  # in which it began
 
@@ -35,6 +36,7 @@ class Turns:
             Move("playing", "toast_whose_turn", lambda _: [self._call()]),
             Move("waiting", "toast_whose_turn", lambda _: [self._first()], when=bool(players)),
             Move("playing", "toast_pass", self._pass),
+            Move("playing", "toast_more_hints", self._clue, when=not self._state.setup.strict),
             Move("playing", "toast_stuck", lambda _: self._remind()),
             Move("grace", "toast_whose_turn toast_pass toast_stuck", lambda _: []),  # nor guesses
         )
@@ -109,6 +111,13 @@ class Turns:
             return [self._state.say("bad_count", most=MAX_SEATS), *self._state.enter("waiting")]
         self._progress.seats = number
         return self.begin()
+
+    def _clue(self, heard: Heard) -> list[Action]:
+        return self._alien.clues.sell(heard, "clue_costs_turn", lambda: self._pass(heard))
+
+    def _name(self) -> str | None:
+        names, progress = self._state.setup.players, self._progress
+        return names[progress.turn % len(names)] if 0 < len(names) == progress.seats else None
 
     def _pass(self, heard: Heard) -> list[Action]:
         self._alien.attempt = None

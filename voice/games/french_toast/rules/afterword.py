@@ -1,0 +1,102 @@
+"""Once the secret is out: the story of the game, the Alien's reasons, and who it was that won."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from voice.games.french_toast.rules.cards import SELECTIONS
+from voice.games.french_toast.rules.progress import CLOSER, FARTHER, SAME
+from voice.games.french_toast.rules.record import Keeper
+from voice.games.french_toast.rules.roles import Alien
+from voice.games.french_toast.rules.state import Move, State
+from voice.games.french_toast.rules.word_help import meaning_of
+from voice.protocol.actions import Action
+from voice.protocol.events import Heard
+from voice.words.guesses import is_rude
+from voice.words.sameness import is_secret
+
+
+class Afterword:
+    def __init__(self, state: State, mind: Alien) -> None:
+        self._state, self._progress, self._mind = state, state.progress, mind
+        self.keeper = Keeper(state)
+        self.asks_who = False
+        self._won = False
+
+    def moves(self) -> Sequence[Move]:
+        return (
+            Move("over", "toast_who_won", self._name_winner, when=self.asks_who),
+            Move("over", "toast_why", self._why),
+            Move("over", "toast_story", lambda _: self._story() or [self._state.say("no_story")]),
+        )
+
+    def won(self, finder: str | None) -> list[Action]:
+        """`finder` is the player who said the secret, if the rules know."""
+        setup, self._won = self._state.setup, True
+        told = [*self._reveal(), *self._story(), *self.keeper.won()]
+        if finder := finder or (setup.players[0] if len(setup.players) == 1 else None):
+            return [*told, *self.keeper.credit(finder)]
+        # A team has had its cheer already.
+        self.asks_who = bool(setup.players) and setup.intro and setup.mode == "coop"
+        return [*told, self._state.say("who_won")] if self.asks_who else told
+
+    def lost(self) -> list[Action]:
+        return [*self._reveal(), *self._story(), *self.keeper.lost()]
+
+    def _reveal(self) -> list[Action]:
+        state, secret = self._state, self._progress.secret
+        told: list[Action] = [state.say("reveal", secret=secret)]
+        missed = not self._won and state.setup.deck in SELECTIONS
+        if missed and (meaning := meaning_of(secret)):
+            told.append(state.say("reveal_meaning", meaning=meaning))
+        return told
+
+    def _story(self) -> list[Action]:
+        state, trail = self._state, self._progress.trail
+        told = state.retell("trail", last=self._progress.secret if self._won else None)
+        if len(trail) < 3:
+            return told
+        closeness = self._mind.closeness
+        start, end = max(pairwise(trail), key=lambda it: closeness(it[1]) - closeness(it[0]))
+        return [*told, state.say("leap_won" if self._won else "leap_lost", start=start, end=end)]
+
+    def _name_winner(self, heard: Heard) -> list[Action]:
+        if not heard.slots:
+            return [self._state.say("who_name")]
+        self.asks_who = False
+        name = heard.slots.get("name")
+        return self.keeper.credit(name) if name else [self._state.say("winner_all")]
+
+    def _why(self, heard: Heard) -> list[Action]:
+        state, secret = self._state, self._progress.secret
+        one, other = heard.noun or self._progress.closest, heard.than
+        if not state.setup.profanity and (is_rude(one) or is_rude(other)):
+            return [state.say("no_rude_again")]
+        other = other or self._rival(one)
+        if is_secret(one, secret) or is_secret(other, secret):
+            return [state.say("why_secret", secret=secret)]
+        if is_secret(one, other):
+            return [state.say("why_which")]
+        verdict = self._verdict(other, one)
+        if verdict == SAME:
+            return [state.say("why_same", one=one, other=other)]
+        near, far = (one, other) if verdict == CLOSER else (other, one)
+        reason = self._mind.reason(near, far)
+        why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=reason.text)
+        wrong = heard.than and near != one
+        return [state.say("why_other_way", near=near), why] if wrong else [why]
+
+    def _rival(self, noun: str) -> str:
+        """What it was last compared with."""
+        for against, guess, _ in reversed(self._progress.answers):
+            if is_secret(noun, guess):
+                return against
+        return self._progress.closest
+
+    def _verdict(self, closest: str, guess: str) -> int:
+        """The one that was given, since later hints may have changed the Alien's mind."""
+        for against, text, verdict in reversed(self._progress.answers):
+            if is_secret(guess, text) and is_secret(closest, against):
+                return verdict
+            if is_secret(closest, text) and is_secret(guess, against):
+                return {CLOSER: FARTHER, FARTHER: CLOSER}.get(verdict, SAME)
+        return self._mind.compare(closest, guess)
