@@ -25,7 +25,9 @@ from voice.errors import UserError
 from voice.hearing.whisper.mel import log_mel
 from voice.protocol.actions import Say, Tone
 from voice.speaking.speech import Speech
+from voice.speaking.takes import best_takes
 from voice.speaking.voices import PIPER_MODELS, VoiceKind, open_voice
+from voice.words.dictionary import common_nouns, lookup
 from voice.words.sameness import is_secret
 
 START = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
@@ -62,6 +64,14 @@ def draw_words(shared: Path, count: int, seed: int) -> list[str]:
     return words[:count]
 
 
+def unauditioned_words(count: int, seed: int) -> list[str]:
+    """Common concrete nouns for which no take has been chosen."""
+    chosen = best_takes(PIPER_MODELS[0])
+    words = [it for it in common_nouns(3500) if lookup(it).concrete and it not in chosen]
+    Random(seed).shuffle(words)
+    return words[:count]
+
+
 def replies(words: list[str], kind: VoiceKind | None, tone: Tone, speaker: int) -> Iterator[Reply]:
     with closing(Speech(open_voice(kind), None)) as speech:
         speech.render(Say("Ready?", voice=speaker)).result()
@@ -89,12 +99,16 @@ def main() -> None:
     parser.add_argument("--tone", choices=["plain", "leap", "step", "close"], default="plain")
     parser.add_argument("--speaker", type=int, choices=[0, 1], default=0)
     parser.add_argument("--words", type=int, default=100, help="how many nouns")
+    parser.add_argument("--unauditioned", action="store_true", help="other nouns than the shared")
     parser.add_argument("--seed", type=int, default=1, help="which nouns")
     parser.add_argument("--window", type=float, default=30, help="the judge's, in seconds")
     parser.add_argument("--threads", type=int, default=2, help="the judge's")
     options = parser.parse_args()
     try:
-        words = draw_words(options.shared, options.words, options.seed)
+        if options.unauditioned:
+            words = unauditioned_words(options.words, options.seed)
+        else:
+            words = draw_words(options.shared, options.words, options.seed)
         if options.voice == "stock-piper":
             made = list(stock_replies(words))
         else:

@@ -81,7 +81,8 @@ class Afterword:
             return [state.say("why_same", one=one, other=other)]
         near, far = (one, other) if verdict == CLOSER else (other, one)
         reason = self._mind.reason(near, far)
-        why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=reason.text)
+        text = _of_both(reason.text) if reason.basis == "trait" else reason.text
+        why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=text)
         wrong = heard.than and near != one
         return [state.say("why_other_way", near=near), why] if wrong else [why]
 
@@ -100,3 +101,8 @@ class Afterword:
             if is_secret(closest, text) and is_secret(guess, against):
                 return {CLOSER: FARTHER, FARTHER: CLOSER}.get(verdict, SAME)
         return self._mind.compare(closest, guess)
+
+
+def _of_both(trait: str) -> str:
+    verb, _, rest = trait.partition(" ")
+    return f"{verb} both {rest}" if verb in ("are", "can") else f"both {trait}"
