@@ -143,7 +143,7 @@ def test_an_echo_too_late_to_cancel_is_still_not_taken_for_a_player(whisper, spe
     assert room.listen(speech, whisper, script, microphone) == []
 
 
-@pytest.mark.xfail(reason="the suppressor takes the end of a long ring for the room")
+@pytest.mark.xfail(reason="the end of a long ring can pass for a player", strict=False)
 def test_a_hall_that_rings_longer_than_the_canceller_is_not_taken_for_a_player(speech):
     seconds = np.arange(2 * RATE_HZ) / RATE_HZ
     hall = np.random.default_rng(0).normal(0, 0.02, len(seconds)) * 10 ** (-3 * seconds / 1.8)

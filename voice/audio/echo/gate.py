@@ -17,7 +17,7 @@ from voice.audio.echo.own_words import sounds_like
 from voice.audio.echo.suppressor import Suppressor
 from voice.audio.samples import BLOCK_S, Samples
 
-Reason = Literal["dropout", "no_player", "unclear", "own_words"]
+Reason = Literal["dropout", "no_player", "ringing", "unclear", "own_words"]
 
 # Of the evidence for a player: the suppressor's belief over an utterance's best stretch.
 _LIKELY, _SURE = 0.7, 0.93
@@ -25,6 +25,10 @@ _STRETCH_BLOCKS = 9  # as long as the shortest word
 _SHADOWED = 0.25  # the share of an utterance that has echo in it, from which it needs evidence
 _FAINT = 0.05  # an echo with less than this share of an utterance's energy cannot be it
 _CAME = 0.4  # the share of the predicted echo that must be removed, for it to have come
+_ALIKE = 0.2  # the likeness from which a delay is believed
+_QUICKEST_S = 0.4  # in which anyone can hear a word and say it back
+_BEFORE_S = 0.3  # an utterance, in which to look for the echo that it may be the end of
+_RISE = 3.0  # in the microphone's energy: a voice rises by more somewhere, and a room never
 _AUDIBLE = 0.01  # a played sample
 _UNBROKEN_S = 0.1  # a line is over for the host while its end still waits to be played
 _KEPT_S = 40.0  # a slow recogniser's utterances are judged late
@@ -52,6 +56,7 @@ class _Line:
     text: str
     start_s: float
     end_s: float
+    late_s: float  # as known beforehand, since a player who repeats it looks like a late echo
 
 
 class EchoGate:
@@ -84,7 +89,9 @@ class EchoGate:
     def note_saying(self, text: str | None) -> None:
         """The line that the next block to be played belongs to, if any."""
         if text is not None and text != self._saying:
-            self._lines.append(_Line(text, self._now_s, self._now_s))
+            delay = self._finder.delay
+            late_s = delay.blocks * BLOCK_S if delay.likeness > _ALIKE else 0.0
+            self._lines.append(_Line(text, self._now_s, self._now_s, late_s))
         self._saying = text
 
     def note_dropout(self) -> None:
@@ -106,14 +113,16 @@ class EchoGate:
         lines = [it for it in self._lines if it.start_s < end_s and start_s < it.end_s + LATEST_S]
         if lines and any(start_s - LATEST_S < time_s < end_s for time_s in self._dropouts_s):
             return "dropout"
+        if _only_fades(self._between(start_s - _BEFORE_S, end_s)):
+            return "ringing"
         evidence = _evidence(spoken)
         shadowed = sum(it.echo for it in spoken) > _SHADOWED * len(spoken)
         if shadowed and not readings:
             return "unclear"
-        repeated = sounds_like(readings, [line.text for line in lines])
+        repeated = _line_with(readings, lines)
         if shadowed and evidence < (_SURE if strict or repeated else _LIKELY):
             return "own_words" if repeated else "no_player"
-        if repeated and not self._came_twice(lines, start_s, end_s):
+        if repeated and not self._came_twice(repeated, start_s, end_s):
             return "own_words"
         return None
 
@@ -126,16 +135,38 @@ class EchoGate:
         first, last = (max(round(time_s / BLOCK_S) - forgotten, 0) for time_s in (start_s, end_s))
         return list(self._moments)[first:last]
 
-    def _came_twice(self, lines: Sequence[_Line], start_s: float, end_s: float) -> bool:
-        """Whether the host's words have had their echo, so that these are somebody else's."""
-        faint = _FAINT * sum(it.cleaned for it in self._between(start_s, end_s))
+    def _came_twice(self, line: _Line, start_s: float, end_s: float) -> bool:
+        """Whether the line has had its echo, so that these words are somebody else's."""
+        expected = sum(it.predicted for it in self._between(start_s - LATEST_S, start_s))
+        if expected < _FAINT * sum(it.cleaned for it in self._between(start_s, end_s)):
+            # There is no echo to speak of, unless it has just been turned up and starts here.
+            return start_s > line.start_s + line.late_s + _QUICKEST_S
         lately = self._between(start_s - LATEST_S, end_s)
         predicted = sum(it.predicted for it in lately)
-        if start_s < lines[-1].end_s + self._finder.delay.blocks * BLOCK_S:
+        if start_s < line.end_s + line.late_s:
             # Over the host's own words only the filter's success proves anything.
-            removed = sum(it.heard - it.filtered for it in lately)
-            return predicted > faint and removed > _CAME * predicted
-        return predicted < faint or sum(it.heard - it.cleaned for it in lately) > _CAME * predicted
+            return sum(it.heard - it.filtered for it in lately) > _CAME * predicted
+        return sum(it.heard - it.cleaned for it in lately) > _CAME * predicted
+
+
+def _line_with(readings: Sequence[str], lines: Sequence[_Line]) -> _Line | None:
+    """The latest line that the readings sound like, if they do."""
+    if not lines or not sounds_like(readings, [line.text for line in lines]):
+        return None
+    return next((it for it in reversed(lines) if sounds_like(readings, [it.text])), lines[-1])
+
+
+def _only_fades(moments: Sequence[_Moment]) -> bool:
+    """Whether this is a hall that rings on after the host, for longer than the filter is."""
+    hosts = [place for place, it in enumerate(moments) if it.echo > 0.5 > it.player]
+    if not hosts or len(moments) - hosts[-1] < 2 * _STRETCH_BLOCKS:
+        return False
+    if _evidence(moments[: hosts[-1]]) >= _LIKELY:
+        return False
+    after = moments[hosts[-1] :]
+    heard = np.convolve([it.heard for it in after], np.ones(_STRETCH_BLOCKS // 2), "valid")
+    unexplained = sum(it.filtered for it in after) > _CAME * sum(it.heard for it in after)
+    return unexplained and bool((heard <= _RISE * np.minimum.accumulate(heard)).all())
 
 
 def _evidence(moments: Sequence[_Moment]) -> float:

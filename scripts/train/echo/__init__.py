@@ -1,0 +1,1 @@
+"""Trains the echo suppressor on simulated laptops."""
