@@ -4,6 +4,7 @@
 `pace` times the host's telling of each Expert card in its own voice. `build` has synthetic
 players grunt each card to the host's builder, and mend what it mishears with Wrong, in the demo's
 room. `reply` times the builder on the virtual sound card, which needs Linux and PulseAudio.
+`learn` has a forgetful family play its first two evenings, in the demo's room.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from scripts.bench.cave_family import Family
 from scripts.bench.hearing_lab.games import Sitting
 from scripts.bench.hearing_lab.room import at_level
 from scripts.bench.hearing_lab.timing import time_replies
@@ -82,6 +84,27 @@ def build(folder: Path, numbers: list[int]) -> None:
     print(f"{won} of {len(numbers)} built exactly and in time; {runs} runs, {mends} steps mended")
 
 
+def learn(folder: Path) -> None:
+    family, lexicons = Family(Random(1)), []
+    for evening in (1, 2):
+        family.begin_evening(moves_up=evening == 2)
+        with Sitting(folder, longest_s=1800) as sitting:
+            sitting.play(None, iter(family.speak, ""), family.notice, seed=evening)
+        for entry in sitting.log:
+            if entry["event"] in ("said", "heard"):
+                print(f"{entry['t']:7.1f} {'>' * (entry['event'] == 'heard')}{entry['text']}")
+        lexicons.append(sitting.all("lexicon", "sounds")[-1])
+        cards = zip(sitting.all("card", "cards"), sitting.all("card", "result"), strict=True)
+        print(
+            f"Evening {evening}: {sitting.log[-1]['t'] / 60:.1f} minutes, {sitting.spoken} said, "
+            f"{len(sitting.all('heard', 'text'))} heard, {family.words_to_first_block} words to "
+            f"the first block, {len(lexicons[-1])} sounds, cards {list(cards)}",
+            flush=True,
+        )
+    kept = len(lexicons[0].items() & lexicons[1].items())
+    print(f"{kept} sounds unchanged; {family.slipped} slips in {family.recalled} recalls")
+
+
 def reply(folder: Path, count: int = 24) -> None:
     log = folder / "log"
     subprocess.run([*BUILDER, "--typed", "--log", str(log)], input=b"", capture_output=True)
@@ -101,7 +124,7 @@ def reply(folder: Path, count: int = 24) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "measure", nargs="?", choices=["pace", "build", "reply"], help="default: all"
+        "measure", nargs="?", choices=["pace", "build", "reply", "learn"], help="default: all"
     )
     parser.add_argument("cards", nargs="*", type=int, help="to build; default: all thirty")
     options = parser.parse_args()
@@ -112,3 +135,5 @@ if __name__ == "__main__":
             build(Path(home), options.cards or [card.number for card in designed_cards()])
         if options.measure in (None, "reply"):
             reply(Path(home))
+        if options.measure in (None, "learn"):
+            learn(Path(home) / "family")

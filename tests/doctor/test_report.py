@@ -18,7 +18,7 @@ from voice.audio import portaudio
 from voice.audio.samples import BLOCK, RATE_HZ
 from voice.cli import probe
 from voice.cli.doctor import doctor
-from voice.cli.view import Scroll
+from voice.cli.scroll import Scroll
 from voice.doctor import archive, report
 from voice.doctor.interview import Interview
 from voice.errors import UserError

@@ -23,6 +23,8 @@ DECKS = {
     "ours.txt": ("yak",),
 }
 TOAST = Setup("french-toast", "coop", "alien")
+# Newcomers to Toi Aider Moi are asked nothing about how to play it.
+RETURNING = Memory(records={"toi-aider-moi": {"version": 1}})
 
 
 class Evening(Table):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.games.french_toast.fakes import SlowMouth
-from tests.lobby.evenings import TOAST, Evening, playing
+from tests.lobby.evenings import RETURNING, TOAST, Evening, playing
 from voice.games.registry import GAMES
 from voice.protocol.setup import Team
 from voice.timing import DOZE_S, PROMPT_S
@@ -13,7 +13,7 @@ from voice.words.phrases import phrase_table
 FOUR = "Ana, Ben, Chloe and Dan"
 
 
-def seated(names=FOUR, memory=None):
+def seated(names=FOUR, memory=RETURNING):
     evening = Evening(memory)
     evening.tell("French toast", names, "that's everyone")
     return evening
@@ -90,7 +90,7 @@ def test_the_modes_on_offer_suit_the_table(names, turns, teams):
 
 
 def test_one_player_is_offered_no_referee_and_is_refused_teams():
-    evening = Evening()
+    evening = Evening(RETURNING)
     offer = evening.tell("it's just me", "the second one")
     assert "builder" in offer
     assert "referee" not in offer

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.lobby.evenings import Evening
+from tests.lobby.evenings import RETURNING, Evening
 from voice.timing import DOZE_S, PROMPT_S
 
 FOUR = "Jo, Peter, Amy and Tom"
 
 
 def after(*lines):
-    evening = Evening()
+    evening = Evening(RETURNING)
     evening.tell("French toast", *lines)
     return evening
 
@@ -153,7 +153,7 @@ def test_without_teams_a_wish_for_company_is_only_talk():
     ],
 )
 def test_another_way_in_mid_game(game, text, way):
-    typed, spoken = seated(game, "ready"), seated(game, "ready")
+    typed, spoken = seated(game, "skip", "ready"), seated(game, "skip", "ready")
     typed.tell(text)
     assert "Shall we leave this game" in spoken.speak(text)
     spoken.speak("Yes.")

@@ -24,6 +24,9 @@ class Tally:
     def __init__(self, setup, snapshot):
         self.deals = (setup.record or {}).get("deals", 0) + 1
 
+    def snapshot(self):
+        return None
+
     def step(self, event):
         return [Keep({"version": 1, "deals": self.deals}), End("won")]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scripts.bench.phrasings.cases import as_recognised
-from tests.lobby.evenings import TOAST, Evening
+from tests.lobby.evenings import RETURNING, TOAST, Evening
 from voice.protocol.setup import Setup
 from voice.words.tokens import normalise
 
@@ -100,13 +100,21 @@ MOMENTS = [
         """frog is closer|closer|colder|no|same|that's it|you got it|scratch that|I said frog
         |I meant the other one|correction, frog|go back to frog""",
     ),
-    (blocks("architect"), ("skip",), "teach us|quiz us|new sounds|OOGA BOOGA"),
+    (blocks("architect"), ("yes",), "a tub, a tin and a box of spaghetti"),
+    (
+        blocks("architect"),
+        ("skip",),
+        """teach us|quiz us|new sounds|OOGA BOOGA|let's practise|we have our own sounds
+        |we have different things|we have real blocks|change the sound for above|KONG means above
+        |swap KONG and BING|swap above and below|what's our best time""",
+    ),
+    (blocks("referee"), ("skip", "ooga booga", "ooga booga bati", "yes"), "next level|easier"),
     (
         blocks("architect"),
         ("ooga booga",),
         """next|done|got it|again|slower|faster|what does that mean|back|start over|what is KONG
         |what's the sound for above|what are the sounds|what does turn mean|what are the rules
-        |what blocks do we need|what's the score|help|we give up""",
+        |what blocks do we need|what's the score|help|we give up|it fell over""",
     ),
     (blocks("builder"), ("skip",), "card seven|make one up|peek|hide|read my card"),
     (blocks("builder"), ("skip", "ooga booga"), "what have you built|start over|OOGA BOOGA BATI"),
@@ -133,7 +141,7 @@ NOT_REQUESTS = """a land mammal|the FBI|my dog|a scissor|paw|fast|roses or daisi
 
 
 def is_obeyed(setup, lines, phrase):
-    evening = Evening(first=setup)
+    evening = Evening(None if setup else RETURNING, first=setup)
     for line in lines:
         evening.wait(line) if isinstance(line, int) else evening.say(line)
     before = len(evening.log)

@@ -34,7 +34,6 @@ def test_an_evening_from_greeting_to_goodnight_with_no_key_and_no_network(tmp_pa
         family.hears("?")  # the offer of another game, in any of its wordings
         orders("Let's play the caveman game with a referee.")
         family.hears("Stone Age")
-        skips("Skip the rules.", to="Time to learn caveman")
         skips("Skip the lesson.", to="your card is number")
         family.hears("shouts OOGA BOOGA")
         family.says("OOGA BOOGA", "ooga_booga")

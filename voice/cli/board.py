@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from voice.cli.plain_text import plain
+from voice.cli.summary import summary
 from voice.host.ports import View
 from voice.protocol.actions import Cue, Say, Show
 
@@ -22,6 +23,7 @@ _CAPTIONS = 8
 _METER_CELLS = 12
 _MOST_ROWS = 7  # a longer panel, such as the lexicon, is folded into columns
 _WIDEST = 100
+_OTHER_LINES = 4  # for the clock and some captions
 
 
 class Board(View):
@@ -95,14 +97,11 @@ class Board(View):
         """Kept while only the clock and the meter move, since a picture is slow to draw."""
         console, card, panels = self._console, self._card, self._panels
         if (shown := (card, panels, console.size)) != self._laid_out[0]:
-            if card is not None:
-                from voice.games.toi_aider_moi.drawing.picture import picture
-
-                middle = picture(card)
-            else:
-                middle = Columns([self._panel(panel) for panel in panels.values()])
-            options = console.options.update_width(width)
-            self._laid_out = shown, console.render_lines(middle, options, pad=False)
+            boxes = Columns([self._panel(panel) for panel in panels.values()])
+            lines = console.render_lines(boxes, console.options.update_width(width), pad=False)
+            if card is not None or len(lines) > console.height - _OTHER_LINES:
+                lines = summary(console, width, panels.values(), card)
+            self._laid_out = shown, lines
         return self._laid_out[1]
 
     def _top(self, seconds: int | None, stopped: bool, cells: int | None) -> Text:
@@ -134,8 +133,7 @@ class Board(View):
 
 
 @contextmanager
-def open_board() -> Iterator[Board]:
-    console = Console(markup=False, emoji=False, highlight=False)
+def open_board(console: Console) -> Iterator[Board]:
     if reconfigure := getattr(console.file, "reconfigure", None):
         reconfigure(errors="replace")
     board, closing = Board(console), Event()

@@ -28,7 +28,7 @@ def doctor(
         succeeded = Checkup(input_device, output_device).run()
     else:
         from voice.app.choices import Choices, Hearing
-        from voice.cli.view import Scroll
+        from voice.cli.scroll import Scroll
         from voice.doctor.report import make_report
 
         choices = Choices(Hearing(), input_device=input_device, output_device=output_device)

@@ -101,6 +101,7 @@ class Spec:
     suited_level: Callable[[Record | None], str] | None = None
     talks_afterwards: bool = False  # its last `Listen` holds until the next game
     questions: tuple[Detail, ...] = ()  # what the lobby asks before it deals
+    asks_newcomers: bool = True  # False: a table that has never played it gets the defaults
     practice_as: str = "together"  # the value of lobby_mode in which it is practised
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
     snapshot_version: int = 1  # the highest that it can resume

@@ -94,6 +94,7 @@ class Host:
         meant = False
         for place, event in enumerate(events):
             if isinstance(event, Heard):
+                event = replace(event, clock_s=self.stage.timer.elapsed_s)
                 event = replace(event, follows=place > 0, leads=place + 1 < len(events))
             if not (self._leaving or self.finished):
                 meant |= self._deliver(replace(event, on_clock=event.on_clock and on_clock))

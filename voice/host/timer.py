@@ -23,13 +23,14 @@ class Timer:
     def __init__(self) -> None:
         self.seconds_left: float | None = None
         self.held = False
+        self._seconds = 0.0
         self._warnings: list[tuple[float, str]] = []
         self._since_tick_s = 0.0
         self._opened_s: float | None = None
         self._closed_s: float | None = None
 
     def start(self, order: StartTimer, now_s: float) -> None:
-        self.seconds_left = order.seconds
+        self.seconds_left = self._seconds = order.seconds
         self._warnings = sorted((w for w in order.warnings if w[0] < order.seconds), reverse=True)
         self._since_tick_s = 0.0
         self._opened_s, self._closed_s = now_s, None
@@ -39,6 +40,10 @@ class Timer:
             self._closed_s = now_s
         self.seconds_left = None
         self.held = False
+
+    @property
+    def elapsed_s(self) -> float | None:
+        return None if self.seconds_left is None else self._seconds - self.seconds_left
 
     def covers(self, start_s: float, end_s: float) -> bool:
         """Whether any of that stretch fell between the latest timer's start and its buzzer."""

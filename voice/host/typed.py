@@ -21,6 +21,7 @@ def play_piped(host: Host, lines: Iterable[str]) -> None:
     pending = iter(lines)
     while not host.finished and (line := next(pending, None)) is not None:
         _obey(host, line)
+        _show_clock(host)
     host.leave()
 
 
@@ -50,6 +51,11 @@ def play_at_keyboard(host: Host) -> None:
             host.leave()
         else:
             _obey(host, line)
+        _show_clock(host)
+
+
+def _show_clock(host: Host) -> None:
+    host.view.status(host.stage.timer.seconds_left, host.stage.clock_stopped, None)
 
 
 def _obey(host: Host, line: str) -> None:

@@ -25,7 +25,8 @@ def choices(detail: Literal["game"] | Detail, order: Order, evening: Evening) ->
 
 def open_detail(order: Order, evening: Evening) -> Detail | None:
     assert order.game
-    asked = GAMES[order.game].questions
+    spec = GAMES[order.game]
+    asked = spec.questions if spec.asks_newcomers or evening.has_played(spec.game) else ()
     for detail in asked:
         # Where the role has no question of its own, the mode's question offers it too.
         least = 1 if detail == "mode" and not order.role and "role" not in asked else 2

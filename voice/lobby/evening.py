@@ -159,6 +159,10 @@ class Evening:
     def allows(self, way: Way) -> bool:
         return not self.heads or self.heads >= way.fewest
 
+    def has_played(self, game: str) -> bool:
+        taught = any(lesson.startswith(f"{game}/") for lesson in self.memory.settings.taught)
+        return taught or self.record_of(game) is not None
+
     def has_own_level(self, game: str) -> bool:
         """Whether the command line gave a level that no question offers: a list of words."""
         spec = GAMES[game]

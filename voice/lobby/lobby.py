@@ -13,7 +13,7 @@ from voice.lobby.commands import IN_GAME, ROUND_LENGTH, LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
 from voice.lobby.orders import fulfils, is_newer
-from voice.lobby.requests import calls_host, is_for_host, order_in
+from voice.lobby.requests import calls_host, is_for_host, order_in, wish_for
 from voice.lobby.running import Running
 from voice.lobby.seating import TEAM_PICKS
 from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Listen, Log, Say, Signal
@@ -323,7 +323,7 @@ class Lobby:
             return [*actions, Exit()]
         if GAMES[running.setup.game].talks_afterwards:
             self._evening.afterwards = running.own
-        return [*actions, *self._talk.after_game()]
+        return [*actions, *self._talk.after_game(wish_for(running.setup, running.end.next_level))]
 
     def _keeping(self, running: Running, actions: list[Action]) -> list[Action]:
         for action in actions:

@@ -4,6 +4,8 @@ from voice.games.registry import GAMES
 from voice.protocol.setup import Record
 from voice.storage.memory import Memory
 
+_TONIGHT = "tonight"  # this part of a record goes from deal to deal, but is never stored
+
 
 class Records:
     """A stored record that this run does not read is never replaced, either."""
@@ -23,7 +25,8 @@ class Records:
     def keep(self, game: str, record: Record) -> None:
         self._tonight[game] = record
         if game not in self._unread:
-            self.stored = {**self.stored, game: record}
+            lasting = {name: it for name, it in record.items() if name != _TONIGHT}
+            self.stored = {**self.stored, game: lasting}
 
 
 def _is_newer(game: str, record: Record) -> bool:

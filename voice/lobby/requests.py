@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
+from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.protocol.events import Heard
+from voice.protocol.setup import Setup
 from voice.words.dictionary import pronunciations
 from voice.words.rudeness import is_rude_name
 from voice.words.tokens import normalise
@@ -28,6 +30,14 @@ def order_in(heard: Heard) -> Order:
     if "lobby_part" in found:
         found.setdefault("lobby_role", found["lobby_part"])
     return Order(*(found.get(group) for group in ORDER_GROUPS))
+
+
+def wish_for(played: Setup, level: str | None) -> Heard | None:
+    """The order that players gave within a game, to go on at another of its levels."""
+    asked_as = [name for name, it in GAMES[played.game].levels.items() if it == level]
+    if not asked_as:
+        return None
+    return Heard("lobby_switch_to", "", {"lobby_level": asked_as[0]}, confirmed=True)
 
 
 def sayable(names: Iterable[str]) -> list[str]:

@@ -74,6 +74,7 @@ class End:
     result: Result
     winners: tuple[str, ...] = ()  # a team's name; empty when all win or lose together
     used: tuple[str, ...] = ()  # the secrets that this game spent
+    next_level: str | None = None  # the players want to go straight on, at this level
 
 
 @dataclass(frozen=True)

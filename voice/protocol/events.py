@@ -47,6 +47,7 @@ class Heard:
     confidence: float = 1.0
     alternatives: tuple[Alternative, ...] = ()  # other readings, likeliest first
     on_clock: bool = True  # spoken before the buzzer of a timer that had started
+    clock_s: float | None = field(default=None, compare=False)  # how long a timer had run
     follows: bool = False  # something else in the same breath
     origin: Literal["spoken", "typed"] = "spoken"
     leads: bool = False  # more follows in the same breath

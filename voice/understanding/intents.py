@@ -187,7 +187,9 @@ class Commands:
     def _command(self, intent: str, fit: Fit, end: int) -> Command:
         slots: dict[str, str] = {}
         for name, filling in fit.slots:
-            slots.setdefault(name, filling.value)
+            # The second of two, as in "swap KONG and BING", is "sound_2".
+            if slots.setdefault(name, filling.value) != filling.value and name not in FREE_SLOTS:
+                slots.setdefault(f"{name}_2", filling.value)
         text = text_of(self._wording.said(fit.start, end))
         return Command(intent, text, slots, fit.cost, end - fit.start)
 

@@ -61,12 +61,15 @@ class Sitting:
 
     def play(
         self,
-        setup: Setup,
+        setup: Setup | None,
         players: Iterator[str | None],
         notice: Callable[[Entry], None] = lambda entry: None,
         seed: int = 1,
     ) -> None:
-        """Each of `players` is said when the host is quiet; by another voice if it is not heard."""
+        """Each of `players` is said when the host is quiet; by another voice if it is not heard.
+
+        With no `setup` it is a whole evening, from the lobby, which is remembered for the next.
+        """
         self.log, self.spoken, self.repeated = [], 0, []
         self._rng.seed(seed)
         voices = self._voices(players, seed)
@@ -76,12 +79,14 @@ class Sitting:
             notice(entry)
 
         room = Room(lambda: next(voices, None), self._note_block)
-        lobby = Lobby(
-            self._factory.new_game, self._home.load_memory(), self._rng, first=setup, seeded=True
-        )
+        memory = self._home.load_memory()
+        lobby = Lobby(self._factory.new_game, memory, self._rng, first=setup, seeded=bool(setup))
         self.host = Host(lobby, self._audio.speaker, View(), log, Style())
         room.host_is_quiet = lambda: self.host.stage.quiet
         Aloud(self.host, replace(self._audio, stream=room)).run()
+        if setup is None:
+            self._home.save_memory(lobby.memory)
+            self._home.close()
 
     def _note_block(self, block: Samples) -> None:
         self.block_began = time.perf_counter()

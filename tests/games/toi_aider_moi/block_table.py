@@ -5,7 +5,9 @@ from random import Random
 from tests.table import Table
 from voice.games.toi_aider_moi.minds import new_game
 from voice.games.toi_aider_moi.rules import lexicon
+from voice.protocol.actions import Keep
 from voice.protocol.setup import Setup
+from voice.words.sounds import sound_cards
 
 _SHORT = {
     "flat": lexicon.FLAT,
@@ -24,10 +26,34 @@ def actions(words):
     return [_SHORT.get(word, word) for word in words.split()]
 
 
+def veterans(level="easy", **more):
+    """The record of a family that knows this level's sounds."""
+    sounds = dict(zip(lexicon.actions_of(level), (it.name for it in sound_cards()), strict=False))
+    return {"version": 1, "lexicon": sounds, "known": list(sounds), "kit": "blocks", **more}
+
+
 class BlockTable(Table):
     def __init__(self, host, mode="clock", *, seed=1, snapshot=None, intro=False, **setup):
         self.setup = Setup("toi-aider-moi", mode, host, intro=intro, **setup)
-        super().__init__(new_game(self.setup, Random(seed), snapshot))
+        game = new_game(self.setup, Random(seed), snapshot)
+        step, self.kept = game.step, {}
+
+        def step_and_keep(event):
+            actions = step(event)
+            self.kept = next((it.record for it in actions if isinstance(it, Keep)), self.kept)
+            return actions
+
+        game.step = step_and_keep
+        super().__init__(game)
+
+    def tell(self, *lines):
+        """Types each line, and returns all that the host said to the last."""
+        return [" ".join(self.say(line)) for line in lines][-1]
+
+    @property
+    def record(self):
+        """As it would be stored."""
+        return {name: it for name, it in self.kept.items() if name != "tonight"}
 
     def logged(self, event):
         return [entry for entry in self.log if entry["event"] == event]

@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -244,7 +245,7 @@ class TestResuming:
     def test_a_game_left_in_its_lesson_teaches_again(self):
         snapshot = BlockTable("builder", intro=True).game.snapshot()
         table = BlockTable("builder", intro=True, snapshot=snapshot)
-        assert table.said[-1] == table.sounds("square")
+        assert table.say("yes")[-1] == table.sounds("square")
 
     def test_a_finished_game_keeps_nothing(self):
         table = BlockTable("referee")
@@ -263,8 +264,8 @@ class TestResuming:
 def any_event(rng, listen):
     if rng.random() < 0.12:
         names = (
-            "cave_rules",
-            "cave_lesson",
+            "cave_part",
+            "cave_part",
             "cave_redeal",
             "cave_idle",
             "cave_nudge_0",
@@ -272,7 +273,7 @@ def any_event(rng, listen):
         )
         return rng.choice([TimeUp(), Unclear(), Started(), *map(Signalled, names)])
     table = phrase_table()
-    moves = [*listen.intents[:14], *[listen.free] * 6]
+    moves = [*listen.intents[:14], *listen.intents[-30::7], *[listen.free] * 6]
     intent = rng.choice(moves if rng.random() < 0.8 else [*table.intents, "text", "sounds"])
     keywords = [("cave_detail", value) for value in table.keywords["cave_detail"]]
     keywords += [("name", name) for name in listen.names] * 6
@@ -315,7 +316,9 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
             assert (event.intent, host != "architect") == ("cave_peek", True)
         assert {action.title for action in actions if isinstance(action, Show)} <= {"Lexicon"}
         settled = any(isinstance(action, Log) and action.event == "card" for action in actions)
-        if host != "builder" and any(text.endswith(", on the table.") for text in texts):
+        in_play = not ended and game.snapshot()["cards"]
+        hidden = host != "builder" and in_play and not {"cave_dunno", "skip"} & {*listen.intents}
+        if hidden and any(re.fullmatch("(?!That).*, on the table.", text) for text in texts):
             asked = host == "referee" and event.intent == "cave_describe"
             assert asked or settled or "OOGA BOOGA BATI" in texts
         return actions

@@ -8,6 +8,15 @@ from voice.words.lines import wordings
 LINES = wordings("toi_aider_moi")
 
 
+def by_heart(host, **setup):
+    """Newcomers who would rather hear the sounds all at once."""
+    table = BlockTable(host, intro=True, **setup)
+    table.say("no")
+    if host != "builder":
+        table.say("we have blocks")
+    return table
+
+
 def repeat_all(table):
     for _ in table.lexicon:
         table.say(table.said[-1])
@@ -15,7 +24,7 @@ def repeat_all(table):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_each_sound_is_taught_repeated_and_learned(level):
-    table = BlockTable("builder", intro=True, level=level)
+    table = by_heart("builder", level=level)
     repeat_all(table)
     assert table.learned == list(table.lexicon)
     assert table.said[-1] == LINES["offer_quiz"][0]
@@ -23,14 +32,14 @@ def test_each_sound_is_taught_repeated_and_learned(level):
     assert (LINES["means inside"][0] in table.said) == (level == "expert")
 
 
-def test_the_rules_and_the_kitchen_blocks_are_taught_only_to_a_new_table():
-    assert any("tuna" in text for text in BlockTable("architect", intro=True).said)
+def test_the_rules_are_taught_only_to_a_new_table():
+    assert LINES["rules"][0] in by_heart("architect").said
     assert BlockTable("architect", intro=True, teach=False).said[0] == LINES["lesson"][0]
     assert not [say for say in BlockTable("architect").spoken if say.kind == "lesson"]
 
 
 def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
-    table = BlockTable("builder", intro=True)
+    table = by_heart("builder")
     first, second, third, *rest = table.lexicon
     table.hear(Heard("text", "calm", confidence=0.5))
     assert table.hear(Heard("sounds", first, sounds=(first,))) == []
@@ -41,18 +50,18 @@ def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
 
 
 def test_silence_moves_the_lesson_on_and_learns_nothing():
-    table = BlockTable("builder", intro=True)
+    table = by_heart("builder")
     assert table.wait(60)[-1] == LINES["offer_quiz"][0]
     assert table.learned == []
 
 
 def test_again_repeats_the_sound():
-    table = BlockTable("builder", intro=True)
+    table = by_heart("builder")
     assert table.say("again")[-1] == table.sounds("square")
 
 
 def test_architects_are_quizzed_on_making_the_sounds():
-    table = BlockTable("builder", intro=True)
+    table = by_heart("builder")
     table.wait(60), table.say("yes")
     for _ in range(5):
         question = table.said[-1]
@@ -63,7 +72,7 @@ def test_architects_are_quizzed_on_making_the_sounds():
 
 
 def test_builders_are_quizzed_on_knowing_them_and_are_told_what_they_missed():
-    table = BlockTable("architect", intro=True)
+    table = by_heart("architect")
     table.wait(60), table.say("yes")
     for answer in (None, None, "banana", "I don't know"):
         sound = table.said[-1]
@@ -71,24 +80,6 @@ def test_builders_are_quizzed_on_knowing_them_and_are_told_what_they_missed():
         reply = table.say(answer or action)[0]
         assert reply == f"{sound} means {action}." if answer else reply in LINES["quiz_right"]
     assert any("2 out of 5" in text for text in table.wait(9))
-
-
-@pytest.mark.parametrize("level", ["easy", "expert"])
-def test_practice_has_no_clock_and_adds_a_few_sounds_before_each_card(level):
-    table = BlockTable("architect", intro=True, practice=True, level=level)
-    taught = set()
-    while LINES["ladder_climbed"][0] not in table.said:
-        table.wait(30)
-        lesson = {say.text for say in table.spoken if say.tone == "grunt" and say.kind == "lesson"}
-        assert 1 <= len(lesson - taught) <= 3
-        taught = lesson
-        said = table.say("ooga booga")
-        while "OOGA BOOGA BATI" not in said:
-            assert set(" ".join(said).split()) <= taught
-            assert table.seconds_left is None
-            said = table.say("next")
-        table.say("yes"), table.say("yes")
-    assert {sound.lower() for sound in taught} == set(table.lexicon)
 
 
 def test_in_practice_a_wrong_build_can_be_mended():

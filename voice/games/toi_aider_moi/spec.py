@@ -74,6 +74,7 @@ SPEC: Spec = Spec(
     levels={"easy": "easy", "hard": "advanced", "expert": "expert"},
     round_s=ROUND_S,
     questions=("mode", "role", "level"),
+    asks_newcomers=False,
     sets_up_aloud=True,
     record_from=_record_from,
     left_at=_left_at,

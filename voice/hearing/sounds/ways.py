@@ -27,7 +27,8 @@ def _readings() -> dict[str, list[tuple[int, ...]]]:
 def _ways(names: tuple[str, ...], toll: float = 0.0) -> list[Way]:
     """Only the last of `names` is read in more than one way."""
     start = [phone for name in names[:-1] for phone in _readings()[name][0]]
-    readings = _readings().get(names[-1], [])
+    # A sound of the players' own is read as English.
+    readings = _readings().get(names[-1]) or phones_of_words(names[-1])
     return [
         spelled(
             names,

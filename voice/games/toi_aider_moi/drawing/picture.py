@@ -27,7 +27,8 @@ class _Picture:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         card = self._card
-        words = Text(f"Card {card.number}  {card.name}".rstrip(), "bold")
+        title = Text(f"Card {card.number}  {card.name}".rstrip(), "bold")
+        words = title.copy()
         for line in Describer(actions_of(card.level)).whole(card.construction):
             words.append(f"\n{line}", "not bold")
         if console.color_system is None or console.no_color or options.ascii_only:
@@ -37,6 +38,8 @@ class _Picture:
         grid = Table.grid(padding=(0, 2))
         pixels = rasterise(self._faces, max(options.max_width * 11 // 20, 8), 2 * lines)
         grid.add_column(width=len(pixels[0]), no_wrap=True)
+        if len(words.wrap(console, max(options.max_width - len(pixels[0]) - 2, 1))) > lines:
+            words = title.append("\nFor the words, say: read my card.", "not bold")
         grid.add_row(_half_blocks(pixels), words)
         yield grid
 

@@ -26,6 +26,7 @@ class Building:
         self._colours = colours_in(party.actions)
         self._builder = minds.builder(self._colours)
         self._question: list[Deed] = []
+        self.said: set[str] = set()  # actions
 
     def prepare(self) -> Prepare:
         """Every reply opens with one of these few lines, so none has to wait to be rendered."""
@@ -59,6 +60,7 @@ class Building:
             return [party.say("scold", "reply"), party.say("sounds_only", "remark")]
         if heard.intent != "sounds":
             return []
+        self.said.update(party.meanings(heard.sounds))
         deeds = self._builder.hear(party.meanings(heard.sounds)) or [Deed("unknown_sound")]
         if heard.typed or deeds[-1].what not in _UNFINISHED:
             return self._tell(deeds)

@@ -88,9 +88,9 @@ def practice_cards() -> tuple[Card, ...]:
     )
 
 
-def generated_numbers(level: str) -> range:
-    """A generated card's number is its seed: 1001 to 1999 are Easy, and so on."""
-    thousand = 1000 * (LEVELS.index(level) + 1)
+def generated_numbers(level: str, steady: bool = False) -> range:
+    """A generated card's number is its seed. Easy ones start at 1001, and if steady at 5001."""
+    thousand = 1000 * (LEVELS.index(level) + (5 if steady else 1))
     return range(thousand + 1, thousand + 1000)
 
 
@@ -99,7 +99,7 @@ def level_of(number: int) -> str:
     if 1 <= number <= PER_LEVEL * len(LEVELS):
         return LEVELS[(number - 1) // PER_LEVEL]
     for level in LEVELS:
-        if number in generated_numbers(level):
+        if number in generated_numbers(level) or number in generated_numbers(level, steady=True):
             return level
     raise UserError(
         f"There is no card {number}. Cards 1 to 10 are easy, 11 to 20 advanced and 21 to 30 expert."
@@ -111,4 +111,5 @@ def find_card(number: int) -> Card:
         if card.number == number:
             return card
     level = level_of(number)
-    return Card(number, level, "", generate(level, Random(number)))
+    steady = number in generated_numbers(level, steady=True)
+    return Card(number, level, "", generate(level, Random(number), steady))

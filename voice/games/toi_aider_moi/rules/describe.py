@@ -1,6 +1,6 @@
 """Constructions in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voice.games.toi_aider_moi.rules.blocks import (
     Block,
@@ -27,11 +27,17 @@ def sentence(text: str) -> str:
 class Describer:
     """Colours are named only when there is more than one on the table."""
 
-    def __init__(self, actions: Sequence[str]) -> None:
-        self._coloured = GREEN in actions
+    def __init__(self, actions: Sequence[str], things: Mapping[str, str] | None = None) -> None:
+        """`things` are the players' own names for the shapes."""
+        self._coloured, self._things = GREEN in actions, things or {}
 
     def name(self, block: Block) -> str:
-        return f"{block.colour} {block.shape}" if self._coloured else block.shape
+        shape = self._things.get(block.shape, block.shape)
+        return f"{block.colour} {shape}" if self._coloured else shape
+
+    def step(self, built: Construction, block: Block) -> str:
+        """How the latest block was placed."""
+        return f"{self.name(block)}, {self.pose(built[block])}, {self.place(built, block)}"
 
     def pose(self, piece: Piece) -> str:
         return _word(("standing" if piece.standing else "flat") + "_turned" * piece.turned)

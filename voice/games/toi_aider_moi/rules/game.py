@@ -1,48 +1,53 @@
-"""Toi Aider Moi from the rules to the last card, in every role and mode."""
+"""Toi Aider Moi from the first lesson to the last card, in every role and mode."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Literal
 
-from voice.games.toi_aider_moi.rules import lesson, questions
-from voice.games.toi_aider_moi.rules.lesson import Lesson, Quiz
-from voice.games.toi_aider_moi.rules.lexicon import handfuls, lay_out
+from voice.games.toi_aider_moi.rules import dictation, opening, progress, questions
+from voice.games.toi_aider_moi.rules.dictation import Dictation
+from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, in_our_words
+from voice.games.toi_aider_moi.rules.lesson import Quiz
+from voice.games.toi_aider_moi.rules.parts import STOP, Offer, Part, intent_of, spotted
 from voice.games.toi_aider_moi.rules.party import CARDS_TO_WIN, Party
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
-from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Listen, Show, Signal
+from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Keep, Listen, Show, Signal
 from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started, Unclear
 from voice.protocol.setup import Setup, Snapshot
+from voice.words.sounds import sound_cards
 
-Phase = Literal["rules", "lesson", "offer_quiz", "quiz", "round", "redeal", "another", "over"]
+Phase = Literal["parts", "round", "redeal", "another", "over"]
 
-_ONWARD = ("skip", "ready", "ooga_booga")
+_ONWARD = ("skip", "ooga_booga")
+_LEVEL_STEPS = {"cave_harder": 1, "cave_easier": -1}
+_ANSWERS = (*_ONWARD, "ready", "yes", "no", "cave_keep")
 _INTENTS: dict[Phase, tuple[str, ...]] = {
-    "rules": (*_ONWARD, "cave_next"),
-    "lesson": (*_ONWARD, "cave_next", "repeat"),
-    "offer_quiz": (*_ONWARD, "yes", "no", "cave_quiz", "cave_teach"),
-    "quiz": (*_ONWARD, "cave_next", "cave_dunno", "repeat"),
-    "round": (),
-    "redeal": (*_ONWARD, "yes", "no", "cave_redeal", "cave_keep", "bati", "cave_next"),
-    "another": ("ready", "ooga_booga", "yes", "no", "cave_redeal", "cave_keep", "cave_another"),
-    "over": (),
+    "redeal": (*_ANSWERS, "bati", "cave_next"),
+    "another": (*_ANSWERS, "cave_another", *_LEVEL_STEPS),
 }
-_BEFORE_A_ROUND = ("cave_quiz", "cave_teach", "cave_redeal")
+_KIT = ("cave_kitchen", "cave_no_blocks", "cave_real_blocks")
+_BETWEEN_CARDS = (
+    *("cave_quiz", "cave_teach", "cave_practise", "cave_redeal"),
+    *("cave_own_sounds", "cave_change"),
+)
+_CALM = Cancel("cave_redeal")
 
 
 class ToiAiderMoi:
     def __init__(
         self, setup: Setup, rng: Random, minds: Minds, snapshot: Snapshot | None = None
     ) -> None:
-        self._party, self._minds = Party(setup, rng), minds
+        self._party, self._minds = Party(setup, rng, snapshot), minds
         self._resumed = snapshot is not None
-        if snapshot is not None:
-            self._party.restore(snapshot)
-        self._phase: Phase = "rules"
+        self._phase: Phase = "parts"
         self._started = False
-        self._class: Lesson | Quiz | None = None
+        self._parts: list[Part] = []  # the first is under way
+        self._asks_after = False  # the parts lead to "Another card?", and not to a deal
         self._round: Round | None = None
-        self._last_won = False
+        self._kept = setup.record
         self._awarded: int | None = None  # the team with the last card, until the next begins
 
     def step(self, event: Event) -> list[Action]:
@@ -51,174 +56,220 @@ class ToiAiderMoi:
         self._started = True
         if event == Signalled("cave_idle"):
             return self._help() if self._awaits_answer else []
+        if isinstance(event, Heard) and not self._fetching:
+            event = in_our_words(self._party, event)
         actions = self._open() if isinstance(event, Started) else self._answer(event)
         if not (actions := actions or self._move(event)):
             return []
         if self._round and not self._round.waiting:
             self._awarded = None
         idle = [Signal("cave_idle", IDLE_S)] if self._awaits_answer else []
-        return [self._listen(), Cancel("cave_idle"), *actions, *idle]
+        return [self._listen(), *self._keep(), Cancel("cave_idle"), *actions, *idle]
 
     def claims(self, heard: Heard) -> bool:
-        return False
+        """A list of things sounds like one of players, and "tricky!" like a wish for a level."""
+        if self._parts and self._parts[0].chatty and heard.intent == "lobby_pick":
+            return not (heard.typed or heard.called)
+        return self._fetching and len(spotted(heard, *THINGS)) > 1
 
     def snapshot(self) -> Snapshot | None:
         return None if self._phase == "over" else self._party.snapshot()
 
+    def _keep(self) -> list[Action]:
+        before, self._kept = self._kept, self._party.record.model_dump(mode="json")
+        return [] if self._kept == before else [Keep(self._kept)]
+
+    @property
+    def _fetching(self) -> bool:
+        return bool(self._parts) and isinstance(self._parts[0], Fetching)
+
     @property
     def _awaits_answer(self) -> bool:
-        if self._round and self._phase == "round":
+        if self._round:
             return not self._round.in_play
-        return self._phase in ("offer_quiz", "redeal", "another")
+        return self._parts[0].at_a_prompt if self._parts else self._phase != "over"
+
+    @property
+    def _between_cards(self) -> bool:
+        return self._round is None or self._round.waiting
 
     def _listen(self) -> Listen:
         party, phase = self._party, self._phase
         if phase == "over":
             return Listen()
-        sounds = tuple(party.lexicon[action] for action in party.actions)
-        listen = Listen(_INTENTS[phase])
-        if phase == "round" and self._round:
+        if self._round:
             listen = self._round.listen()
-        elif phase in ("rules", "lesson"):
-            listen = Listen(listen.intents, "text" if phase == "rules" else "sounds")
-        elif isinstance(self._class, Quiz):
-            free: Literal["sounds", "text"] = "sounds" if self._class.asks_for_sound else "text"
-            listen = Listen(listen.intents, free, ("cave_action",))
-        waiting = phase == "round" and self._round is not None and self._round.waiting
-        intents = (*listen.intents, *questions.INTENTS, *(_BEFORE_A_ROUND if waiting else ()))
+        elif self._parts:
+            listen = self._parts[0].listen()
+            more = ("cave_another", *_LEVEL_STEPS) if self._asks_after else ()
+            listen = replace(listen, intents=(*listen.intents, *_ONWARD, *more))
+        else:
+            listen = Listen(_INTENTS[phase])
+        intents = (*listen.intents, *questions.INTENTS, *dictation.EDITS, *_KIT)
+        intents += _BETWEEN_CARDS if self._between_cards else ()
         intents += ("cave_architect",) if party.setup.host != "architect" else ()
         intents += ("cave_misawarded",) if self._awarded is not None else ()
-        return Listen(intents, listen.free, listen.keywords, sounds, party.names)
+        intents += ("talk",) if party.things and listen.free == "text" else ()
+        sounds, keywords = tuple(party.lexicon.values()), listen.keywords
+        if self._between_cards and self._awaits_answer:
+            # Here any sound card may be named, to be put into the lexicon.
+            sounds = tuple(dict.fromkeys((*sounds, *(card.name for card in sound_cards()))))
+            keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
+        names = party.names if self._fetching else (*party.names, *party.things.values())
+        return Listen(tuple(dict.fromkeys(intents)), listen.free, keywords, sounds, names)
 
     def _answer(self, event: Event) -> list[Action]:
+        """What leaves the game where it is."""
+        party = self._party
         if isinstance(event, Regrouped):
-            return self._party.regroup(event)
-        if not isinstance(event, Heard):
+            return party.regroup(event)
+        if not isinstance(event, Heard) or self.claims(event):
             return []
-        return self._help() if event.intent == "help" else questions.answer(self._party, event)
+        if self._parts and event.intent in self._parts[0].listen().intents:
+            return []
+        if event.intent in dictation.EDITS:
+            return dictation.edit(party, event)
+        if event.intent in _KIT and (party.setup.host == "builder" or not self._between_cards):
+            party.record.kit = "blocks" if event.intent == "cave_real_blocks" else "kitchen"
+            return questions.answer(party, replace(event, intent="cave_blocks"))
+        return self._help() if event.intent == "help" else questions.answer(party, event)
 
     def _help(self) -> list[Action]:
-        if self._phase == "round" and self._round:
+        if self._round:
             return self._round.help()
+        if self._parts:
+            return self._parts[0].help()
         return [self._party.say(f"help_{self._phase}", "aside")]
 
     def _move(self, event: Event) -> list[Action]:
-        intent = event.intent if isinstance(event, Heard) else None
-        if isinstance(event, Heard) and intent == "cave_misawarded":
-            return self._award_again(event)
+        intent = intent_of(event)
+        if isinstance(event, Heard):
+            if intent == "cave_misawarded":
+                return self._award_again(event)
+            if self._between_cards and (actions := self._request(event)):
+                return [Hush(), STOP, _CALM, *actions]
         match self._phase:
-            case "rules" if event == Signalled("cave_rules"):
-                return self._teach()
-            case "rules" if intent in (*_INTENTS["rules"], "text"):
-                return [Hush(), Cancel("cave_rules"), *self._teach()]
-            case "lesson" | "quiz" | "offer_quiz" if intent in _ONWARD:
-                return [Hush(), lesson.STOP, *self._deal(go=intent == "ooga_booga")]
-            case "lesson" | "quiz" if self._class:
-                actions = self._class.step(event)
-                return [*actions, *self._after_class()] if self._class.over else actions
-            case "offer_quiz" if intent in ("yes", "cave_quiz"):
-                return [Hush(), *self._quiz()]
-            case "offer_quiz" if intent == "cave_teach":
-                return [Hush(), *self._teach(again=True)]
-            case "offer_quiz" if intent == "no":
-                return [Hush(), *self._deal()]
+            case "parts":
+                return self._take_part(event, intent)
             case "round" if self._round:
-                return self._play(self._round, event, intent)
-            case "redeal" if intent in ("yes", "cave_redeal"):
-                return [Cancel("cave_redeal"), *self._redeal()]
+                return self._play(self._round, event)
+            case "redeal" if intent == "yes":
+                return [_CALM, *self._redeal()]
             case "redeal" if intent in _INTENTS["redeal"] or event == Signalled("cave_redeal"):
-                return [Cancel("cave_redeal"), *self._keep_sounds(event, intent)]
-            case "another" if intent == "cave_redeal":
-                return self._redeal()
+                return [_CALM, *self._keep_sounds(event, intent)]
             case "another" if intent == "no":
                 return self._end()
             case "another" if intent in _INTENTS["another"]:
-                new_sounds = self._party.rung < len(self._party.ladder) and self._last_won
-                return self._teach() if new_sounds else self._deal()
+                return self._deal()
         return [Cue("huh")] if isinstance(event, Unclear) else []
 
     def _open(self) -> list[Action]:
-        party, setup = self._party, self._party.setup
-        actions = lay_out(party.lexicon)
-        if self._resumed:
-            actions += [party.say("resumed"), *([questions.score(party)] * any(party.score))]
-            untaught = party.round == 0 or (party.rung < len(party.ladder) and not party.cards)
-            return [*actions, *(self._teach() if untaught and setup.intro else self._deal())]
-        if not setup.intro:
-            return [*actions, *self._deal()]
-        if not setup.teach:
-            return [*actions, *self._teach()]
-        premise = [] if setup.familiar else [questions.premise(party)]
-        return [*actions, *premise, *questions.rules(party), Signal("cave_rules")]
-
-    def _teach(self, again: bool = False) -> list[Action]:
         party = self._party
-        laddered = party.rung < len(party.ladder)
-        groups = handfuls(party.setup.level)
-        if laddered:
-            groups = tuple(card.adds for card in party.ladder[: party.rung + 1])
-            groups = groups if again else groups[-1:]
-        define = laddered or (party.setup.teach and party.round == 0)
-        self._phase, self._class = "lesson", Lesson(party, groups, define)
-        key = "lesson_more" if laddered and party.rung and not again else "lesson"
-        return [party.say(key, "lesson"), *self._class.start()]
+        actions = party.lay_out()
+        if self._resumed:
+            party.record.tonight.refreshed = True
+            actions += [party.say("resumed"), *([questions.score(party)] * any(party.score))]
+        if not party.setup.intro or (self._resumed and (party.cards or not party.untaught)):
+            return [*actions, *self._deal()]
+        return [*actions, *self._run(opening.opening(party, self._minds))]
 
-    def _quiz(self) -> list[Action]:
-        self._phase, self._class = "quiz", Quiz(self._party)
-        return self._class.start()
+    def _request(self, heard: Heard) -> list[Action]:
+        """What players may ask for between two cards. It takes the place of a lesson."""
+        party, rest = self._party, self._parts
+        if rest and heard.intent in rest[0].listen().intents:
+            return []
+        rules = opening.rules_if_due(party)
+        match heard.intent:
+            case "cave_quiz":
+                return self._run([Quiz(party), *rules])
+            case "cave_teach":
+                return self._run([*opening.lesson(party, party.actions), *rules])
+            case "cave_practise":
+                return self._run([*opening.hands_on(party, self._minds, party.actions), *rules])
+            case "cave_redeal":
+                return self._redeal()
+            case "cave_own_sounds":
+                return self._run([Dictation(party, party.actions), *rules])
+            case "cave_change" if (action := dictation.action_in(party, heard)) in party.lexicon:
+                return self._run([Dictation(party, [action]), *rest])
+            case "cave_change":
+                return [party.say("change_which")]
+            case intent if intent in _KIT and not self._fetching:
+                return self._run([Fetching(party, heard), *rest])
+            case intent if intent in _LEVEL_STEPS and (self._asks_after or not rest):
+                level = party.level_beside(_LEVEL_STEPS[intent])
+                return self._end(level) if level else [party.say(f"no_{intent}")]
+            case "cave_another" if rest and self._asks_after:
+                return self._deal()
+        return []
 
-    def _after_class(self) -> list[Action]:
-        if self._phase == "quiz" or self._party.rung < len(self._party.ladder):
-            return self._deal()
-        self._phase, self._class = "offer_quiz", None
-        return [self._party.say("offer_quiz")]
+    def _run(self, parts: Sequence[Part]) -> list[Action]:
+        """Starts the first of the parts, and goes on through any that end at once."""
+        self._asks_after |= self._phase == "another"
+        self._phase, self._parts, self._round = "parts", list(parts), None
+        actions: list[Action] = []
+        while self._parts:
+            actions += self._parts[0].start()
+            if not self._parts[0].over:
+                return actions
+            self._parts[:1] = self._parts[0].then
+        if not self._asks_after or self._party.helped:
+            return [*actions, *self._deal()]
+        self._phase, self._asks_after = "another", False
+        return [*actions, *progress.another(self._party)]
+
+    def _take_part(self, event: Event, intent: str | None) -> list[Action]:
+        part, *rest = self._parts
+        if intent == "ooga_booga":
+            return [Hush(), STOP, *self._deal(go=True)]
+        if intent == "skip" or (intent == "ready" and part.skipped_when_ready):
+            # Whoever skips a question that would lead to a lesson wants no lesson.
+            rest = [] if isinstance(part, Offer) and not self._asks_after else rest
+            return [Hush(), STOP, *self._run([it for it in rest if not it.goes_with(part)])]
+        actions = part.step(event) or ([Cue("huh")] if isinstance(event, Unclear) else [])
+        return [*actions, *self._run([*part.then, *rest])] if part.over else actions
 
     def _redeal(self) -> list[Action]:
         party = self._party
         party.redeal()
+        self._asks_after, self._phase = False, "parts"
         if party.setup.intro:
-            return [*lay_out(party.lexicon), *self._teach(again=True)]
-        return [*lay_out(party.lexicon), party.say("redealt"), *self._deal()]
+            return [*party.lay_out(), *self._run(opening.lesson(party, party.actions))]
+        return [*party.lay_out(), party.say("redealt"), *self._deal()]
 
     def _keep_sounds(self, event: Event, intent: str | None) -> list[Action]:
         actions = self._deal()
         # Players who are already at the next card have answered by playing on.
         if self._round and not self._round.waiting and intent == "bati":
-            actions += self._play(self._round, event, intent)
+            actions += self._play(self._round, event)
         return actions
 
     def _deal(self, go: bool = False) -> list[Action]:
-        party, setup = self._party, self._party.setup
-        first = party.round == 0 and setup.intro and setup.teach
-        if not party.cards:
-            party.deal()
-        self._phase, self._class, self._round = "round", None, Round(party, self._minds)
-        how = questions.conventions(party) if first and not (go or party.ladder) else []
-        return [*how, *self._round.open(go)]
-
-    def _play(self, current: Round, event: Event, intent: str | None) -> list[Action]:
-        if current.waiting and intent in _BEFORE_A_ROUND:
-            if intent == "cave_redeal":
-                return [Hush(), *self._redeal()]
-            return [Hush(), *(self._quiz() if intent == "cave_quiz" else self._teach(again=True))]
-        actions = current.step(event)
-        return [*actions, *self._settle(current.winner)] if current.over else actions
-
-    def _settle(self, winner: int | None) -> list[Action]:
         party = self._party
-        party.cards, self._round, self._last_won = (), None, winner is not None
+        party.record.tonight.skipped += party.untaught
+        party.record.tonight.refreshed |= party.setup.intro
+        party.deal()
+        self._phase, self._parts, self._asks_after = "round", [], False
+        self._round = Round(party, self._minds)
+        return self._round.open(go)
+
+    def _play(self, current: Round, event: Event) -> list[Action]:
+        actions = current.step(event)
+        return [*actions, *self._settle(current)] if current.over else actions
+
+    def _settle(self, played: Round) -> list[Action]:
+        party, won = self._party, played.winner is not None
         if party.in_teams:
-            return self._settle_teams(winner)
-        party.score[0 if self._last_won else 1] += 1
+            party.cards, self._round = (), None
+            return self._settle_teams(played.winner)
+        news = progress.note(party, won, played.took_s)
+        party.cards, party.helped, self._round = (), False, None
+        party.score[0 if won else 1] += 1
         if not party.setup.intro:
-            return self._end()
-        if self._last_won and party.rung < len(party.ladder):
-            party.rung += 1
-            if party.rung == len(party.ladder):
-                self._phase = "another"
-                return [party.say("ladder_climbed")]
-        self._phase = "another"
-        return [party.say("another_practice" if party.setup.practice else "another")]
+            return [*news, *played.diagnosis(), *self._end()]
+        self._asks_after = True
+        parts = [] if won else [played.review(), *progress.offers(party)]
+        return [*news, *self._run(parts)]
 
     def _settle_teams(self, winner: int | None) -> list[Action]:
         party = self._party
@@ -231,7 +282,7 @@ class ToiAiderMoi:
             self._phase = "over"
             says = [questions.score(party), party.say("champions", team=name)]
             return [*says, Show("Lexicon"), End("won", (name,), party.used)]
-        self._phase = "redeal"
+        self._phase, self._parts, self._round = "redeal", [], None
         offer = party.say("offer_redeal", team=party.teams[1 - winner].name)
         wait: list[Action] = [] if party.setup.intro else [Signal("cave_redeal", REDEAL_WAIT_S)]
         return [questions.score(party), offer, *wait]
@@ -246,16 +297,16 @@ class ToiAiderMoi:
             return [questions.score(party, "aside")]
         party.score[was] -= 1
         self._awarded = None
-        stop: list[Action] = [Hush(), lesson.STOP, Cancel("cave_redeal")]
+        stop: list[Action] = [Hush(), STOP, _CALM]
         if team is None:
             return [*stop, party.say("card_taken_back"), questions.score(party), *self._deal()]
         moved = party.say("card_moved", team=party.teams[team].name)
         return [*stop, moved, *self._settle_teams(team)]
 
-    def _end(self) -> list[Action]:
+    def _end(self, next_level: str | None = None) -> list[Action]:
         party = self._party
-        self._phase = "over"
+        self._phase, self._parts = "over", []
         won, lost = party.score
-        says = [questions.score(party)] if won + lost > 1 else []
+        says = [questions.score(party)] if won + lost > 1 and not next_level else []
         result: Literal["won", "lost"] = "won" if won >= max(lost, 1) else "lost"
-        return [*says, Show("Lexicon"), End(result, used=party.used)]
+        return [*says, Show("Lexicon"), End(result, used=party.used, next_level=next_level)]

@@ -18,21 +18,27 @@ from voice.games.toi_aider_moi.rules.blocks import (
     tidy,
 )
 from voice.games.toi_aider_moi.rules.lexicon import RECTANGULAR, actions_of, colours_in
-from voice.games.toi_aider_moi.rules.physics import CARD_TILT, THICKNESS, fault, lay_out
+from voice.games.toi_aider_moi.rules.physics import CARD_TILT, THICKNESS, fault, is_steady, lay_out
 
 MAX_HEIGHT, MAX_WIDTH = 10, 14  # in block thicknesses
 MAX_POSES = 5  # blocks stood up, plus blocks turned: each costs a sound, and Expert time is short
 
 
-def generate(level: str, rng: Random) -> Construction:
-    """A construction of all the level's blocks, which stands at every stage of its growth."""
+def generate(level: str, rng: Random, steady: bool = False) -> Construction:
+    """A construction of all the level's blocks, which stands at every stage of its growth.
+
+    A `steady` one stands with things from the kitchen too.
+    """
     while True:
         blocks = blocks_in(colours_in(actions_of(level)))
         rng.shuffle(blocks)
         built = _start(blocks, level, rng)
+        if steady and not is_steady(built):
+            continue
         for block in blocks:
             if block not in built:
                 grown = (tidy({**built, block: p}) for p in _options(built, block, level, rng))
+                grown = (each for each in grown if not steady or is_steady(each))
                 built = next((each for each in grown if _sound(each, level)), built)
         if len(built) == len(blocks):
             return built

@@ -1,18 +1,17 @@
-"""Teaching the lexicon aloud, and the quiz that follows."""
+"""Teaching sounds aloud, and the quiz on them."""
 
 from collections.abc import Sequence
 
 from voice.games.toi_aider_moi.rules.lexicon import grunt
+from voice.games.toi_aider_moi.rules.parts import DUE, SIGNAL, STOP, Part, intent_of, spotted
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.timing import ANSWER_WAIT_S, REPEAT_WAIT_S
-from voice.protocol.actions import Action, Cancel, Cue, Gap, Hush, Learn, Prepare, Signal
-from voice.protocol.events import Event, Heard, Signalled, Unclear
+from voice.protocol.actions import Action, Cue, Gap, Hush, Learn, Listen, Prepare, Say, Signal
+from voice.protocol.events import Event, Heard, Unclear
 from voice.words.lines import wordings
 
 QUESTIONS = 5
 _LONGEST_ATTEMPT = 3  # words: a misheard sound can come out as several
-_SIGNAL = "cave_lesson"
-STOP = Cancel(_SIGNAL)
 
 
 def _is_attempt(event: Event) -> bool:
@@ -22,7 +21,7 @@ def _is_attempt(event: Event) -> bool:
 
 
 def _moves_on(event: Event) -> bool:
-    return event == Signalled(_SIGNAL) or (isinstance(event, Heard) and event.intent == "cave_next")
+    return event == DUE or intent_of(event) in ("cave_next", "ready")
 
 
 def _learn(sound: str, event: Event) -> list[Action]:
@@ -32,7 +31,8 @@ def _learn(sound: str, event: Event) -> list[Action]:
 
 def definition(party: Party, action: str) -> list[Action]:
     key = f"means {action}"
-    return [party.say(key, "aside")] if key in wordings("toi_aider_moi") else []
+    needed = key in wordings("toi_aider_moi") and action not in party.things
+    return [party.say(key, "aside")] if needed else []
 
 
 def recap(party: Party, actions: Sequence[str]) -> list[Action]:
@@ -40,32 +40,54 @@ def recap(party: Party, actions: Sequence[str]) -> list[Action]:
         step
         for action in actions
         for step in (
-            party.say("recap", "lesson", action=action.capitalize()),
+            party.say("recap", "lesson", action=party.call(action).capitalize()),
             grunt(party.lexicon, [action], "lesson"),
             Gap(0.3),
         )
     ]
 
 
-class Lesson:
-    """One sound at a time, each repeated by the players, with a recap after each handful."""
+def lay_cards(party: Party) -> list[Say]:
+    """Where people direct each other, those who own the box keep the lexicon on the table."""
+    return [party.say("lay_cards", "lesson")] if party.setup.host == "referee" else []
 
-    def __init__(self, party: Party, handfuls: Sequence[Sequence[str]], define: bool) -> None:
-        self._party, self._handfuls, self._define = party, handfuls, define
+
+class Lesson(Part):
+    """One sound at a time, each repeated by the players.
+
+    Unless it is `brief`, it has an opening, and a recap after each handful.
+    """
+
+    help_key = "help_lesson"
+    skipped_when_ready = True
+
+    def __init__(
+        self,
+        party: Party,
+        handfuls: Sequence[Sequence[str]],
+        *,
+        define: bool,
+        brief: bool = False,
+        then: Part | None = None,
+    ) -> None:
+        super().__init__(party)
+        self._handfuls, self._define, self._brief = handfuls, define, brief
+        self._sequel = [then] if then else []
         self._actions = [action for handful in handfuls for action in handful]
         self._at = 0
 
-    @property
-    def over(self) -> bool:
-        return self._at == len(self._actions)
-
     def start(self) -> list[Action]:
-        sounds = tuple(grunt(self._party.lexicon, [action], "lesson") for action in self._actions)
-        return [Prepare(sounds), *self._teach()]
+        party = self.party
+        sounds = tuple(grunt(party.lexicon, [action], "lesson") for action in self._actions)
+        opening = [] if self._brief else [party.say("lesson", "lesson"), *lay_cards(party)]
+        return [Prepare(sounds), *opening, *self._teach()]
+
+    def listen(self) -> Listen:
+        return Listen(("ready", "cave_next", "repeat"), "sounds")
 
     def step(self, event: Event) -> list[Action]:
-        party, action = self._party, self._actions[self._at]
-        if isinstance(event, Heard) and event.intent == "repeat":
+        party, action = self.party, self._actions[self._at]
+        if intent_of(event) == "repeat":
             return [Hush(), STOP, *self._teach()]
         if _moves_on(event):
             return [STOP, *self._next()]
@@ -77,75 +99,80 @@ class Lesson:
         return [STOP, *_learn(party.lexicon[action], event), Cue("tap"), *self._next()]
 
     def _teach(self) -> list[Action]:
-        party, action = self._party, self._actions[self._at]
+        party, action = self.party, self._actions[self._at]
         return [
             *(definition(party, action) if self._define else []),
-            party.say("teach", "lesson", action=action),
+            party.say("teach", "lesson", action=party.call(action)),
             grunt(party.lexicon, [action], "lesson"),
-            Signal(_SIGNAL, REPEAT_WAIT_S),
+            Signal(SIGNAL, REPEAT_WAIT_S),
         ]
 
     def _next(self) -> list[Action]:
         action = self._actions[self._at]
+        self.party.learn([action])
         self._at += 1
         actions: list[Action] = []
-        for handful in self._handfuls:
+        for handful in () if self._brief else self._handfuls:
             if handful[-1] == action and len(handful) > 1:
-                actions += [self._party.say("handful", "lesson"), *recap(self._party, handful)]
-        return actions if self.over else [*actions, *self._teach()]
+                actions += [self.party.say("handful", "lesson"), *recap(self.party, handful)]
+        done = self._at == len(self._actions)
+        return [*actions, *(self.end(*self._sequel) if done else self._teach())]
 
 
-class Quiz:
+class Quiz(Part):
     """Asks for the skill that the players will need: making the sounds, or knowing them."""
 
-    def __init__(self, party: Party) -> None:
-        self._party = party
-        self._actions = party.quiz_rng.sample(party.actions, min(QUESTIONS, len(party.actions)))
+    help_key = "help_quiz"
+    chatty = True
+    skipped_when_ready = True
+
+    def __init__(self, party: Party, actions: Sequence[str] = ()) -> None:
+        super().__init__(party)
+        self._actions = actions or party.quiz_rng.sample(party.actions, QUESTIONS)
         self._at = self._right = 0
 
     @property
-    def over(self) -> bool:
-        return self._at == len(self._actions)
-
-    @property
-    def asks_for_sound(self) -> bool:
-        role = self._party.setup.host
+    def _asks_for_sound(self) -> bool:
+        role = self.party.setup.host
         return role == "builder" or (role == "referee" and self._at % 2 == 0)
 
     def start(self) -> list[Action]:
-        party, action = self._party, self._actions[self._at]
-        wait = Signal(_SIGNAL, ANSWER_WAIT_S)
-        if self.asks_for_sound:
-            return [party.say("quiz_sound", action=action), wait]
+        party, action = self.party, self._actions[self._at]
+        wait = Signal(SIGNAL, ANSWER_WAIT_S)
+        if self._asks_for_sound:
+            return [party.say("quiz_sound", action=party.call(action)), wait]
         return [party.say("quiz_meaning"), grunt(party.lexicon, [action]), wait]
 
+    def listen(self) -> Listen:
+        intents = ("ready", "cave_next", "cave_dunno", "repeat")
+        if self._asks_for_sound:
+            return Listen(intents, "sounds")
+        return Listen((*intents, "cave_answer", "talk"), "text", ("cave_action",))
+
     def step(self, event: Event) -> list[Action]:
-        party, action = self._party, self._actions[self._at]
+        party, action = self.party, self._actions[self._at]
         sound = party.lexicon[action]
-        if isinstance(event, Unclear):
-            return [Cue("huh")]
-        if isinstance(event, Heard) and event.intent == "repeat":
+        if intent_of(event) == "repeat":
             return [Hush(), STOP, *self.start()]
         actions: list[Action] = [STOP]
-        if _moves_on(event):
+        if _moves_on(event) or intent_of(event) == "cave_dunno":
             right = False
         elif not isinstance(event, Heard):
             return []
-        elif self.asks_for_sound and (_is_attempt(event) or event.intent == "cave_dunno"):
+        elif self._asks_for_sound and _is_attempt(event):
             right = set(event.sounds) == {sound}
             actions += _learn(sound, event) if right else []
-        elif not self.asks_for_sound and event.intent in ("text", "cave_dunno"):
-            named = {value for group, value in event.keywords if group == "cave_action"}
-            if not named and event.intent == "text" and not _is_attempt(event):
+        elif not self._asks_for_sound and event.intent in ("text", "cave_answer", "talk"):
+            named = set(spotted(event, "cave_action"))
+            if not named and not (_is_attempt(event) or event.typed):
                 return []
             right = named == {action}
         else:
             return []
         self._at += 1
         self._right += right
-        key = "quiz_right" if right else "quiz_wrong"
-        actions.append(party.say(key, sound=sound.upper(), action=action))
-        if self.over:
-            key = "quiz_perfect" if self._right == self._at else "quiz_over"
-            return [*actions, party.say(key, right=self._right, asked=self._at)]
-        return [*actions, *self.start()]
+        actions.append(party.say("quiz_right") if right else party.meaning(action))
+        if self._at < len(self._actions):
+            return [*actions, *self.start()]
+        key = "quiz_perfect" if self._right == self._at else "quiz_over"
+        return [*actions, party.say(key, right=self._right, asked=self._at), *self.end()]

@@ -1,9 +1,8 @@
 """The action cards, and the sounds that stand for them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from random import Random
+from collections.abc import Collection, Iterable
 
-from voice.protocol.actions import Action, Log, Say, SayKind, Show
+from voice.protocol.actions import Say, SayKind
 
 CORRECT, WRONG = "correct", "wrong"
 FLAT, STAND, TURN = "lie flat", "stand up", "turn"
@@ -46,19 +45,7 @@ def colours_in(actions: Collection[str]) -> tuple[str, ...]:
     return tuple(colour for colour in COLOURS if colour == GREEN or colour in actions)
 
 
-def deal_lexicon(level: str, sounds: Sequence[str], rng: Random) -> Lexicon:
-    return dict(zip(actions_of(level), rng.sample(list(sounds), len(sounds)), strict=False))
-
-
 def grunt(
     lexicon: Lexicon, run: Iterable[str], kind: SayKind = "line", voice: int = 0, pace: float = 1.0
 ) -> Say:
     return Say(" ".join(lexicon[action].upper() for action in run), kind, "grunt", voice, pace)
-
-
-def lay_out(lexicon: Lexicon) -> list[Action]:
-    """Puts the lexicon face up, for all to see."""
-    return [
-        Log("lexicon", {"sounds": {sound: action for action, sound in lexicon.items()}}),
-        Show("Lexicon", tuple((sound.upper(), action) for action, sound in lexicon.items())),
-    ]

@@ -16,12 +16,13 @@ from voice.games.toi_aider_moi.rules.deck import (
     find_card,
     generated_numbers,
     level_of,
-    practice_cards,
 )
 from voice.games.toi_aider_moi.rules.describe import Describer
-from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, deal_lexicon, levels_up_to
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS, Lexicon, actions_of, levels_up_to
+from voice.games.toi_aider_moi.rules.physics import is_steady
+from voice.games.toi_aider_moi.rules.record import is_lexicon, read_record
 from voice.games.toi_aider_moi.rules.timing import MAX_ROUND_S
-from voice.protocol.actions import Action, Peek, Say, SayKind
+from voice.protocol.actions import Action, Log, Peek, Say, SayKind, Show
 from voice.protocol.events import Heard, Regrouped
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.words.lines import Lines
@@ -37,7 +38,7 @@ class _Saved(Schema):
     cards: tuple[int, ...]  # on the table; none between rounds
     played: tuple[int, ...]
     score: tuple[int, int]
-    rung: int
+    rung: int = 0  # of practice, which the record now follows
 
 
 def refuse_impossible(setup: Setup) -> None:
@@ -66,22 +67,24 @@ def refuse_impossible(setup: Setup) -> None:
 
 
 class Party:
-    def __init__(self, setup: Setup, rng: Random) -> None:
+    def __init__(self, setup: Setup, rng: Random, snapshot: Snapshot | None = None) -> None:
         refuse_impossible(setup)
-        self.setup = setup
+        self.setup, self.record = setup, read_record(setup.record)
         # A stream each, so that a seed deals the same sounds and cards in every role and mode.
         self._sound_rng, self._card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
         self.lines = Lines("toi_aider_moi", rng)
-        self.redeal()
+        self.actions = actions_of(setup.level)
         self.teams = self._form_teams()
         self.round = 0
         self.cards: tuple[Card, ...] = ()  # one for each team
         self.played: list[int] = []
         self.score = [0, 0]  # each team's cards; against the clock, the cards won and lost
-        laddered = setup.practice and setup.intro and setup.card is None
-        levels = levels_up_to(setup.level) if laddered else ()
-        self.ladder = [card for card in practice_cards() if card.level in levels]
-        self.rung = 0
+        self.helped = False  # for one card: no clock, and the architect translates
+        self.looked_up: list[str] = []  # actions, since this card was begun
+        saved = self._restore(snapshot) if snapshot is not None else {}
+        self._extend_lexicon()
+        # A resumed game keeps its own lexicon, even where the family has another.
+        self.lexicon |= saved
 
     def _form_teams(self) -> tuple[Team, ...]:
         setup = self.setup
@@ -91,9 +94,64 @@ class Party:
             Team(self.lines(f"team_{index}"), setup.players[index::2]) for index in range(2)
         )
 
-    def redeal(self) -> None:
+    def _extend_lexicon(self) -> None:
+        """Deals spare sounds to the actions that have none."""
+        whole = self.record.lexicon
         names = [sound.name for sound in sound_cards()]
-        self.lexicon = deal_lexicon(self.setup.level, names, self._sound_rng)
+        spare = (it for it in self._sound_rng.sample(names, len(names)) if it not in whole.values())
+        for action in self.actions:
+            if action not in whole:
+                whole[action] = next(spare)
+        self.lexicon = {action: whole[action] for action in self.actions}
+
+    def redeal(self) -> None:
+        self.record.lexicon, self.record.known, self.record.tonight.skipped = {}, [], []
+        self._extend_lexicon()
+
+    def pair(self, action: str, sound: str) -> list[str]:
+        """The actions that have changed: one that had this sound takes the other's."""
+        old = self.lexicon[action]
+        displaced = [it for it in self.lexicon if self.lexicon[it] == sound and it != action]
+        self.lexicon |= {action: sound} | dict.fromkeys(displaced, old)
+        # An action of a harder level that loses its sound is dealt another when its turn comes.
+        record, taken = self.record, set(self.lexicon.values())
+        record.lexicon = {a: s for a, s in record.lexicon.items() if s not in taken} | self.lexicon
+        record.known = [it for it in record.known if it in record.lexicon]
+        return [action, *displaced]
+
+    def lay_out(self, log: bool = True) -> list[Action]:
+        """Puts the lexicon face up, for all to see."""
+        entry = Log("lexicon", {"sounds": {sound: a for a, sound in self.lexicon.items()}})
+        rows = tuple((sound.upper(), self.call(action)) for action, sound in self.lexicon.items())
+        return [*([entry] if log else []), Show("Lexicon", rows)]
+
+    def learn(self, actions: Sequence[str]) -> None:
+        self.record.known += [action for action in actions if action not in self.record.known]
+
+    @property
+    def untaught(self) -> list[str]:
+        met = {*self.record.known, *self.record.tonight.skipped}
+        return [action for action in self.actions if action not in met]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether they have yet to learn what the actions are."""
+        return self.setup.teach and not (self.setup.familiar or self.record.known or self.round)
+
+    def level_beside(self, step: int) -> str | None:
+        at = LEVELS.index(self.setup.level) + step
+        return LEVELS[at] if 0 <= at < len(LEVELS) else None
+
+    @property
+    def things(self) -> dict[str, str]:
+        """The family's names for the shapes. Teams, and the host's builder, have other blocks."""
+        return {} if self.in_teams or self.setup.host == "builder" else self.record.things
+
+    def call(self, action: str) -> str:
+        return self.things.get(action, action)
+
+    def meaning(self, action: str, key: str = "meaning") -> Say:
+        return self.say(key, "aside", sound=self.lexicon[action].upper(), action=self.call(action))
 
     @property
     def in_teams(self) -> bool:
@@ -101,18 +159,11 @@ class Party:
 
     @property
     def timed(self) -> bool:
-        return not (self.in_teams or self.setup.practice)
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        """The action cards in play, which in practice are those met so far."""
-        if self.rung >= len(self.ladder):
-            return actions_of(self.setup.level)
-        return tuple(action for card in self.ladder[: self.rung + 1] for action in card.adds)
+        return not (self.in_teams or self.setup.practice or self.helped)
 
     @property
     def words(self) -> Describer:
-        return Describer(self.actions)
+        return Describer(self.actions, self.things)
 
     def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
         return Say(self.lines(key, **slots), kind)
@@ -169,17 +220,26 @@ class Party:
         return None
 
     def deal(self) -> None:
-        """The next round's cards. Two teams get different ones, of the same level."""
-        self.round += 1
-        if self.rung < len(self.ladder):
-            self.cards = (self.ladder[self.rung],)
+        """A round's cards, unless those on the table will do. Two teams get the same level."""
+        asked = self.setup.card if self.round == 0 or (self.cards and self.round == 1) else None
+        if self.cards and all(self.stands(card) or card.number == asked for card in self.cards):
             return
-        asked = self.setup.card if self.round == 1 else None
-        first = find_card(asked) if asked else self._draw(levels_up_to(self.setup.level))
+        self.round += not self.cards
+        levels = levels_up_to(self.setup.level)
+        # Whoever has just moved up wants a card that shows it.
+        moved_up = self.round == 1 and set(self.record.streak) & set(levels) == set(levels[:-1])
+        first = find_card(asked) if asked else self._draw(levels[-1:] if moved_up else levels)
         self.cards = ()
         self._take(first)
         if self.in_teams:
             self._take(self._draw((first.level,)))
+
+    @property
+    def _from_kitchen(self) -> bool:
+        return self.record.kit == "kitchen" and self.setup.host != "builder"
+
+    def stands(self, card: Card) -> bool:
+        return not self._from_kitchen or is_steady(card.construction)
 
     def swap_card(self, card: Card | None) -> None:
         """None draws another."""
@@ -188,7 +248,8 @@ class Party:
         self._take(card)
 
     def invent_card(self, level: str) -> Card:
-        fresh = [number for number in generated_numbers(level) if number not in self.played[-500:]]
+        numbers = generated_numbers(level, steady=self._from_kitchen)
+        fresh = [number for number in numbers if number not in self.played[-500:]]
         return find_card(self._card_rng.choice(fresh))
 
     def _take(self, card: Card) -> None:
@@ -196,11 +257,17 @@ class Party:
         self.played.append(card.number)
 
     def _draw(self, levels: Sequence[str]) -> Card:
-        pile = [card for card in designed_cards() if card.level in levels]
+        pile = [card for card in designed_cards() if card.level in levels and self.stands(card)]
         self._card_rng.shuffle(pile)
+        if self.record.kit != "blocks" and self.setup.host != "builder":
+            # Nobody has said that these are real blocks.
+            pile.sort(key=lambda card: not is_steady(card.construction))
         spent = [*self.setup.used, *map(self._as_used, self.played)]
         last_use = {name: at for at, name in enumerate(spent)}
-        card = min(pile, key=lambda card: last_use.get(self._as_used(card.number), -1))
+        card = min(pile, key=lambda it: last_use.get(self._as_used(it.number), -1), default=None)
+        # Few printed cards stand with things from the kitchen, and hardly any of the harder ones.
+        if card is None or (self._from_kitchen and self._as_used(card.number) in last_use):
+            return self.invent_card(levels[-1])
         # People hold printed cards, so theirs come round again; the host can make up new ones.
         if self._as_used(card.number) in last_use and self.setup.host == "architect":
             return self.invent_card(self._card_rng.choice(levels))
@@ -222,25 +289,26 @@ class Party:
             cards=tuple(card.number for card in self.cards),
             played=tuple(self.played),
             score=(self.score[0], self.score[1]),
-            rung=self.rung,
         ).model_dump(mode="json")
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def _restore(self, snapshot: Snapshot) -> Lexicon:
         problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
         try:
             saved = _Saved.model_validate(snapshot)
             cards = tuple(map(find_card, saved.cards))
         except (ValidationError, UserError) as error:
             raise problem from error
-        sounds = set(saved.lexicon.values()) & {sound.name for sound in sound_cards()}
         if (
-            set(saved.lexicon) != set(self.lexicon)
-            or len(sounds) != len(self.lexicon)
+            set(saved.lexicon) != set(self.actions)
+            or not is_lexicon(saved.lexicon)
             or len(cards) not in (0, len(self.teams))
             or any(card.level not in levels_up_to(self.setup.level) for card in cards)
-            or min(saved.round, saved.rung, *saved.score) < 0
+            or min(saved.round, *saved.score) < 0
         ):
             raise problem
-        self.lexicon = {action: saved.lexicon[action] for action in self.lexicon}
-        self.round, self.cards, self.rung = saved.round, cards, saved.rung
-        self.played, self.score = list(saved.played), list(saved.score)
+        self.round, self.played, self.score = saved.round, list(saved.played), list(saved.score)
+        self.cards = tuple(card for card in cards if not card.adds)  # practice is no longer dealt
+        if not self.record.lexicon:
+            self.record.lexicon = dict(saved.lexicon)
+            self.learn(self.actions if saved.round and not self.setup.practice else ())
+        return saved.lexicon

@@ -16,7 +16,7 @@ from voice.games.toi_aider_moi.rules.blocks import (
     feet,
     is_wheel,
 )
-from voice.games.toi_aider_moi.rules.lexicon import RECTANGULAR, ROUND
+from voice.games.toi_aider_moi.rules.lexicon import RECTANGULAR, ROUND, SQUARE
 
 WIDTH, LENGTH, THICKNESS = 2.0, 6.0, 1.0
 END = (LENGTH - WIDTH) / 2  # from the middle of a rectangular block to a block on its end
@@ -112,6 +112,24 @@ def fault(built: Construction, tilt: float = 0.0) -> Fault | None:
     if any(_collide(a, b) for a, b in combinations(boxes.values(), 2)):
         return "no_room"
     return None if _balanced(built, boxes, tilt) else "topples"
+
+
+def is_steady(built: Construction) -> bool:
+    """Whether things from the kitchen would stand so, whatever their sizes and weights.
+
+    A tin rolls off its edge, a box on end carries nothing, and a seesaw needs equal weights.
+    """
+    for block, piece in built.items():
+        if is_wheel(built, block):
+            return False
+        if len(piece.on) == 2:
+            if any(leg.shape != SQUARE for leg in piece.on):
+                return False
+        elif piece.on:
+            lower = built[piece.on[0]]
+            if lower.standing or (piece.end and len(lower.on) == 1):
+                return False
+    return True
 
 
 def _collide(a: Box, b: Box) -> bool:

@@ -11,7 +11,7 @@ from voice.words.lines import listing
 INTENTS = (
     *("cave_what_is", "cave_sound_for", "cave_define", "cave_sounds", "cave_rules"),
     *("cave_blocks", "cave_score", "cave_peek", "cave_hide", "cave_describe", "cave_which_card"),
-    "cave_no_cards",
+    *("cave_no_cards", "cave_best"),
 )
 
 
@@ -19,13 +19,13 @@ def answer(party: Party, heard: Heard) -> list[Action]:
     sound, action = heard.slots.get("sound", "").lower(), heard.slots.get("cave_action", "")
     match heard.intent:
         case "cave_what_is" if meanings := party.meanings([sound]):
-            return [party.say("meaning", "aside", sound=sound.upper(), action=meanings[0])]
+            party.looked_up += meanings
+            return [party.meaning(meanings[0])]
         case "cave_what_is":
             return [party.say("no_meaning", "aside")]
         case "cave_sound_for" | "cave_define" if action in party.actions:
-            said = party.say(
-                "sound_for", "aside", action=action, sound=party.lexicon[action].upper()
-            )
+            party.looked_up.append(action)
+            said = party.meaning(action, "sound_for")
             return [*(definition(party, action) if heard.intent == "cave_define" else []), said]
         case "cave_sound_for" | "cave_define":
             return [party.say("no_sound", "aside", action=action)]
@@ -35,6 +35,10 @@ def answer(party: Party, heard: Heard) -> list[Action]:
             return [premise(party), *rules(party), *conventions(party)]
         case "cave_blocks":
             return [*_blocks(party, "aside"), party.say("kitchen_more", "aside")]
+        case "cave_best":
+            times = party.record.best_s.items()
+            bests = [party.say("best", "aside", level=it, time=spell_time(s)) for it, s in times]
+            return [*bests] or [party.say("no_best", "aside")]
         case "cave_score":
             return [score(party, "aside")]
         case "cave_architect" if name := party.make_architect(heard.names):
@@ -77,7 +81,7 @@ def hand_out(party: Party, kind: SayKind = "line") -> list[Say]:
     for index, (team, card) in enumerate(zip(party.teams, party.cards, strict=True)):
         name = party.architect(index)
         key = "take" + "_team" * party.in_teams + "_named" * bool(name)
-        if not card.name or card.adds:
+        if not card.name:
             key = "take_unprinted" + "_named" * bool(name)
         says.append(party.say(key, kind, team=team.name, name=name, number=card.number))
     return says
@@ -91,6 +95,11 @@ def score(party: Party, kind: SayKind = "line") -> Say:
     return party.say("score", kind, first=names[0], one=one, second=names[1], other=other)
 
 
+def spell_time(seconds: int) -> str:
+    counts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
+    return " and ".join(f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count)
+
+
 def premise(party: Party) -> Say:
     return party.say("rules", "lesson")
 
@@ -101,7 +110,6 @@ def rules(party: Party) -> list[Say]:
     return [
         party.say(f"rules_{setup.host}{'_teams' * party.in_teams}", "lesson"),
         party.say(f"goal_{goal}", "lesson", cards=CARDS_TO_WIN),
-        *([] if setup.host == "builder" else _blocks(party, "lesson")),
     ]
 
 

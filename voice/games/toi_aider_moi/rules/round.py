@@ -1,5 +1,7 @@
 """One round: from dealing the cards, through OOGA BOOGA and the building, to the verdict."""
 
+from functools import cached_property
+from statistics import mode
 from typing import Literal
 
 from voice.errors import UserError
@@ -7,8 +9,10 @@ from voice.games.toi_aider_moi.rules import building, questions, telling
 from voice.games.toi_aider_moi.rules.building import Building
 from voice.games.toi_aider_moi.rules.deck import find_card, level_of
 from voice.games.toi_aider_moi.rules.lexicon import levels_up_to
+from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_building, in_report
 from voice.games.toi_aider_moi.rules.party import Party
-from voice.games.toi_aider_moi.rules.roles import Minds
+from voice.games.toi_aider_moi.rules.review import Review, explain
+from voice.games.toi_aider_moi.rules.roles import Minds, Step
 from voice.games.toi_aider_moi.rules.telling import Telling
 from voice.games.toi_aider_moi.rules.timing import ROUND_S, WARNINGS_S
 from voice.protocol.actions import (
@@ -37,13 +41,15 @@ _ENDINGS = ("bati", "give_up", "cave_claim")
 class Round:
     def __init__(self, party: Party, minds: Minds) -> None:
         self.winner: int | None = None
+        self.took_s: float | None = None  # by the clock, up to the call
         self._party, self._minds, self._role = party, minds, party.setup.host
         self._phase: Phase = "waiting"
+        self._card = party.cards[0]
         self._tellings: list[Telling] = []
         self._building = Building(party, minds) if self._role == "builder" else None
         self._caller = 0
         self._unaddressed: Heard | None = None  # a request from a team that gave no name
-        self._buzzed = False
+        self._buzzed = self._differed = False
 
     @property
     def waiting(self) -> bool:
@@ -60,7 +66,7 @@ class Round:
     @property
     def _may_choose_card(self) -> bool:
         party = self._party
-        own_choice = self._role != "architect" and not party.in_teams and not party.cards[0].adds
+        own_choice = self._role != "architect" and not party.in_teams
         return own_choice and (self.waiting or self._role == "builder")
 
     def listen(self) -> Listen:
@@ -74,13 +80,14 @@ class Round:
             return Listen(("cave_false_alarm", "cave_tie"), "text", teams)
         if self._phase == "judging":
             verdicts = ("yes", "no", "cave_matches", "cave_differs", "cave_false_alarm")
-            return Listen((*verdicts, *(("cave_next",) if self._tellings else ())))
+            more = ("cave_next",) if self._tellings else ()
+            return Listen((*verdicts, *more), keywords=("cave_detail",))
         if self._role == "architect":
             intents = (*telling.INTENTS, "give_up", "cave_is_it_right")
             return Listen(intents, "text", ("cave_detail", *teams))
         if self._role == "builder":
             return Listen((*building.INTENTS, *choosing, "ooga_booga", *_ENDINGS), "sounds")
-        return Listen((*_ENDINGS, "cave_foul"), keywords=teams)
+        return Listen((*_ENDINGS, "cave_foul", "cave_restart"), keywords=teams)
 
     def help(self) -> list[Action]:
         party = self._party
@@ -128,7 +135,7 @@ class Round:
         if party.round > 1 and self._role == "referee" and not (party.architect(0) or chosen):
             actions.insert(0, party.say("new_architects" if party.in_teams else "new_architect"))
         named = chosen or (party.setup.card is not None and party.round == 1)
-        unprinted = not card.name or bool(card.adds)
+        unprinted = not card.name
         if self._role == "builder" and (unprinted or not (named or party.setup.intro)):
             return [*actions, *questions.describe(party, card, "aside")]
         if unprinted:
@@ -139,7 +146,7 @@ class Round:
 
     def _begin(self) -> list[Action]:
         party = self._party
-        self._phase = "building"
+        self._phase, party.looked_up = "building", []
         start: Action = Log("round", {"number": party.round})
         if party.timed:
             seconds = party.setup.round_seconds or ROUND_S[party.setup.level]
@@ -186,10 +193,51 @@ class Round:
             case "judging" if event.intent in ("yes", "cave_matches"):
                 return [Hush(), *self._finish(self._caller)]
             case "judging" if event.intent in ("no", "cave_differs"):
-                if self._party.timed:
-                    return [Hush(), *self._finish(None, self._party.say("not_the_same"))]
-                return self._play_on("play_on")
+                return self._differs(event)
         return []
+
+    def review(self) -> Review:
+        """For a lost card."""
+        return Review(self._party, self._steps, self._mix_up(), self._differed)
+
+    def diagnosis(self) -> list[Say]:
+        """What can be said of a lost card without asking."""
+        mix_up = self._mix_up() if self.winner is None else None
+        return explain(self._party, mix_up) if mix_up else []
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        return self._minds.plan(self._card.construction, self._party.actions)
+
+    def _mix_up(self) -> MixUp | None:
+        found = None
+        if self._building:
+            found = in_building(self._steps, self._building.finish(), self._building.said)
+        elif self._tellings:
+            found = self._tellings[0].mix_up
+        # Builders who finished can say what differs, which is a better clue than a look-up.
+        asked = [] if self._differed else self._party.looked_up
+        return found or (MixUp(mode(asked)) if asked else None)
+
+    def _differs(self, heard: Heard) -> list[Action]:
+        party = self._party
+        if not (party.timed or (self._tellings and not party.in_teams)):
+            return self._play_on("play_on")
+        if self._tellings:
+            told = self._tellings[0]
+            told.mix_up = in_report(told.steps, telling.details_in(heard)) or told.mix_up
+        if not party.timed:
+            mix_up = self._mix_up()
+            hush, *again = self._play_on("play_on")
+            return [hush, *(explain(party, mix_up) if mix_up else []), *again]
+        self._differed = bool(self._tellings)
+        shown = [] if self._tellings else self._it_was()
+        return [Hush(), *self._finish(None, party.say("not_the_same"), *shown)]
+
+    def _it_was(self) -> list[Say]:
+        party, card = self._party, self._card
+        key = "it_was" if self._tellings else "it_was_number" if card.name else "it_was_yours"
+        return [party.say(key, number=card.number), *questions.describe(party, card, "lesson")]
 
     def _choose_card(self, heard: Heard) -> list[Action]:
         party, level = self._party, self._party.setup.level
@@ -204,6 +252,7 @@ class Round:
             party.swap_card(find_card(number))
         else:
             party.swap_card(party.invent_card(level) if heard.intent == "cave_invent" else None)
+        self._card = party.cards[0]
         prompt = [party.say("shout")] if self.waiting else []
         return [Hush(), *self._hand_out(chosen=True), *prompt]
 
@@ -212,12 +261,15 @@ class Round:
         if heard.intent == "give_up":
             return [Hush(), *self._lose("given_up")]
         late = party.timed and not heard.on_clock
+        self.took_s = heard.clock_s
         if self._tellings:
             return [] if late else self._ask_architect(heard)
         if heard.intent == "bati":
             return [] if late else self._called(heard)
         if heard.intent in ("cave_claim", "cave_foul"):
             return [party.say("foul" if heard.intent == "cave_foul" else "call_it")]
+        if heard.intent == "cave_restart" and not self._building:
+            return [party.say("from_the_top_referee", "aside")]
         if self._building and heard.intent == "ooga_booga":
             return [party.say("go_builder", "reply")]
         return self._building.hear(heard) if self._building else []
@@ -267,9 +319,9 @@ class Round:
         says = [party.say("not_quite"), *map(Say, found[:DIFFERENCES_NAMED])]
         if len(found) > DIFFERENCES_NAMED:
             says.append(party.say("and_more"))
-        if party.setup.practice:
+        if not party.timed:
             return [Hush(), *says, party.say("keep_trying")]
-        return [Hush(), *self._finish(None, *says)]
+        return [Hush(), *self._finish(None, *says, *self._it_was())]
 
     def _ask_who(self, key: str = "who_called") -> list[Action]:
         self._phase = "who"
@@ -302,8 +354,8 @@ class Round:
         if self._building:
             found = party.words.differences(self._building.finish(), party.cards[0].construction)
             says += map(Say, found[:1] or [party.lines("never_called")])
-        elif self._tellings and not party.in_teams:
-            says += [party.say("it_was"), *questions.describe(party, party.cards[0], "lesson")]
+        if not party.in_teams:
+            says += self._it_was()
         return self._finish(None, *says)
 
     def _finish(self, winner: int | None, *says: Say) -> list[Action]:

@@ -4,9 +4,10 @@ from itertools import chain
 
 from voice.games.toi_aider_moi.rules.lesson import recap
 from voice.games.toi_aider_moi.rules.lexicon import COLOURS, CORRECT, SHAPES, WRONG, grunt
+from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_report
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.roles import Minds, Run
-from voice.games.toi_aider_moi.rules.timing import BREATH_S, NUDGE_S
+from voice.games.toi_aider_moi.rules.timing import BREATH_S, CLEARING_S, NUDGE_S
 from voice.protocol.actions import Action, Cancel, Gap, Hush, Prepare, Say, Signal
 from voice.protocol.events import Heard
 
@@ -15,16 +16,16 @@ SLOWNESS = ((1.0, 0.0), (0.85, 0.35), (0.75, 0.8))  # pace, and seconds between 
 _LONGEST_UNNAMED = 8  # words
 
 # Builders say "go on" for the next step, and "again" and "slower" about this one.
-_NEXT = ("cave_next", "ready", "resume")
+NEXT = ("cave_next", "ready", "resume")
 _AGAIN = ("cave_again", "repeat")
-_SLOWER, _FASTER = ("cave_slower", "slower"), ("cave_faster", "faster")
-_DONE = ("cave_finished", "bati")
+SLOWER, _FASTER = ("cave_slower", "slower"), ("cave_faster", "faster")
+DONE = ("cave_finished", "bati")
 INTENTS = (
-    *_NEXT,
+    *NEXT,
     *_AGAIN,
-    *_SLOWER,
+    *SLOWER,
     *_FASTER,
-    *_DONE,
+    *DONE,
     "cave_back",
     "cave_restart",
     "cave_translate",
@@ -41,24 +42,30 @@ def details_in(heard: Heard) -> list[str]:
 class Telling:
     def __init__(self, party: Party, minds: Minds, team: int) -> None:
         self.finished = False
+        self.mix_up: MixUp | None = None  # the latest that a question gave away
         self.signal = f"cave_nudge_{team}"
         self._party, self._minds, self._voice = party, minds, team
-        self._steps = minds.plan(party.cards[team].construction, party.actions)
+        self.steps = minds.plan(party.cards[team].construction, party.actions)
         self._at = self._furthest = self._slowness = self._nudges = 0
         # After a detour, "the last block" no longer says which one is meant.
         self._in_full = self._detoured = False
 
     def prepare(self) -> Prepare:
-        runs = [(CORRECT,), (WRONG,), *(run for step in self._steps for run in step.runs)]
+        runs = [(CORRECT,), (WRONG,), *(run for step in self.steps for run in step.runs)]
         return Prepare(tuple(self._grunt(run) for run in runs))
 
     def tell(self) -> list[Action]:
-        step = self._steps[self._at]
-        return [*self._speak(step.in_full if self._in_full else step.runs), self._wait()]
+        step = self.steps[self._at]
+        runs = self._speak(step.in_full if self._in_full else step.runs)
+        words = self._party.words.step(step.built, step.block)
+        plainly = [self._party.say("in_words", step=words)] if self._party.helped else []
+        return [*runs, *plainly, self._wait()]
 
     def from_the_top(self) -> list[Action]:
         self.finished = False
-        return self._go_to(0)
+        key = "from_the_top" + "_team" * self._party.in_teams
+        words = self._party.lines(key, team=self._party.teams[self._voice].name)
+        return [Say(words, "aside", voice=self._voice), Gap(CLEARING_S), *self._go_to(0)]
 
     def nudge(self) -> list[Action]:
         self._nudges += 1
@@ -74,24 +81,24 @@ class Telling:
         return [*hush, Cancel(self.signal), *actions]
 
     def _answer(self, heard: Heard) -> list[Action]:
-        last = self._at == len(self._steps) - 1
-        if heard.intent in (*_NEXT, *_DONE) and last:
+        last = self._at == len(self.steps) - 1
+        if heard.intent in (*NEXT, *DONE) and last:
             self.finished = True
             return [Say("OOGA BOOGA BATI", tone="grunt", voice=self._voice)]
-        if heard.intent in _NEXT:
+        if heard.intent in NEXT:
             return self._go_to(self._at + 1)
-        if heard.intent in _DONE:
+        if heard.intent in DONE:
             return [self._grunt((WRONG,)), Gap(BREATH_S), *self._go_to(self._at + 1)]
         if heard.intent == "cave_back":
             return self._go_to(max(self._at - 1, 0))
         if heard.intent == "cave_restart":
             return self.from_the_top()
-        if heard.intent in (*_SLOWER, *_FASTER):
-            notch = 1 if heard.intent in _SLOWER else -1
+        if heard.intent in (*SLOWER, *_FASTER):
+            notch = 1 if heard.intent in SLOWER else -1
             self._slowness = min(max(self._slowness + notch, 0), len(SLOWNESS) - 1)
             return self.tell()
         if heard.intent == "cave_translate":
-            step = self._steps[self._at]
+            step = self.steps[self._at]
             runs = step.in_full if self._in_full else step.runs
             return [*recap(self._party, list(dict.fromkeys(chain(*runs)))), self._wait()]
         if heard.intent in _AGAIN:
@@ -99,14 +106,15 @@ class Telling:
         return self._check(heard) if heard.intent == "text" else []
 
     def _check(self, heard: Heard) -> list[Action]:
-        verdict = self._minds.check(self._steps, self._at, details_in(heard))
+        verdict = self._minds.check(self.steps, self._at, details_in(heard))
         if verdict is None:
             return []
         if verdict.correct:
             return [self._grunt((CORRECT,)), self._wait()]
+        self.mix_up = in_report(self.steps[: self._at + 1], details_in(heard)) or self.mix_up
         self._detoured |= verdict.step != self._at
         self._in_full = True
-        fix = self._speak(self._steps[verdict.step].in_full)
+        fix = self._speak(self.steps[verdict.step].in_full)
         return [self._grunt((WRONG,)), Gap(BREATH_S), *fix, self._wait()]
 
     def _go_to(self, at: int) -> list[Action]:
