@@ -19,8 +19,9 @@ from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S
 _FEED_FRAMES = 4
 _BACKLOG = 12  # utterances kept while the recogniser is stuck
 _LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
-_FAINT_FIT = 0.1
 _SURE_VOICE = 0.9
+# The less sure the detector is of a player, the better the words must fit.
+_VOICES, _FITS = (0.4, 0.6, _SURE_VOICE), (1.0, 0.3, 0.05)
 
 
 @dataclass(frozen=True)
@@ -173,5 +174,6 @@ def _tempered(transcript: Transcript, utterance: Utterance) -> Transcript:
     near = utterance.voice >= _SURE_VOICE
     if near and utterance.end_s - utterance.start_s <= _LONGEST_TRY_S:
         return transcript
-    doubtful = transcript.unclear or (not near and transcript.fit < _FAINT_FIT)
+    least = np.interp(utterance.voice, _VOICES, _FITS)
+    doubtful = transcript.unclear or (not near and transcript.fit < least)
     return Transcript() if doubtful else transcript

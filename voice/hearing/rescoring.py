@@ -14,9 +14,9 @@ from voice.words.everyday import everyday_nouns
 Reading = tuple[str, float]  # a text, and its probability on the sound alone
 
 _MOST_ALTERNATIVES = 8
-_PRIOR_WEIGHT = 1.0
-# The prior would make a noun of any noise, so the engine's own probability must reach these.
-_LEAST_FIT, _LEAST_UNUSUAL_FIT = 0.025, 0.1
+_PRIOR_WEIGHT = 1.2
+# The prior would make a noun of any noise, so a reading must both fit the sound and lead the rest.
+_LEAST_EVIDENCE = 0.04
 _LEAST_SHARE = 0.08  # of the engine's favourite
 _SURE_FIT = 0.5
 
@@ -40,14 +40,9 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     total = sum(weights.values())
     alternatives = tuple(Alternative(spellings[it][1], weights[it] / total) for it in ranked)
     text, fit = alternatives[0].text, fits[ranked[0]]
-    unclear = fit < _least_fit(text, listen)
-    return Transcript(alternatives, unclear=unclear, fit=fit, ending=_ending(text, fit, listen))
-
-
-def _least_fit(text: str, listen: Listen) -> float:
-    unusual = listen.free == "guess" and prior(text, listen) < LIKELY
     # Each further word takes its own share of the probability.
-    return (_LEAST_UNUSUAL_FIT if unusual else _LEAST_FIT) * 0.4 ** (len(text.split()) - 1)
+    unclear = fit * alternatives[0].confidence < _LEAST_EVIDENCE * 0.3 ** text.count(" ")
+    return Transcript(alternatives, unclear=unclear, fit=fit, ending=_ending(text, fit, listen))
 
 
 def _ending(text: str, fit: float, listen: Listen) -> Ending:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voice.audio.samples import Samples
-from voice.hearing.detector import DELAY_FRAMES, FRAME_S, Detector
+from voice.hearing.detector import DELAY_FRAMES, FRAME, FRAME_S, Detector
 
 _STARTS, _GOES_ON = 0.4, 0.3  # the detector's chances
 _LEAD_FRAMES = 7
@@ -35,7 +35,9 @@ class UtteranceFinder:
         self.number = 0
         self.paused: Utterance | None = None  # all there is so far, while the player is silent
         self._detector = Detector()
-        self._lead: deque[Samples] = deque(maxlen=_LEAD_FRAMES + DELAY_FRAMES)
+        # A recording may start at its word, which with no lead-in would seem cut out of talk.
+        lead = [np.zeros(FRAME, np.float32)] * (_LEAD_FRAMES + DELAY_FRAMES)
+        self._lead: deque[Samples] = deque(lead, len(lead))
         self._masked = deque([False] * (DELAY_FRAMES + 1), maxlen=DELAY_FRAMES + 1)
         self._frames: list[Samples] = []  # of the open utterance, with its lead-in
         self._chances: list[float] = []  # of those that hold the voice
