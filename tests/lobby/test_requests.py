@@ -32,6 +32,12 @@ def test_several_requests_in_one_sentence():
     assert "2 minutes" in said and "again?" not in said
 
 
+def test_several_requests_at_the_ready_prompt_deal_once():
+    evening = at_ready()
+    evening.speak("rosa is joining and make the rounds one minute")
+    assert [(len(it.players), it.round_seconds) for it in evening.setups[1:]] == [(5, 60)]
+
+
 def test_a_length_is_for_the_game_that_is_named():
     evening = at_ready("ready", "we give up")
     assert "Toi Aider Moi now last 4 minutes" in evening.speak(
@@ -59,6 +65,13 @@ def test_a_doubtful_ready_starts_the_clock_only_after_a_yes(answer, started):
     evening = at_ready()
     assert evening.hear(Heard("ready", "ready", confidence=0.4)) == ["Shall we start?"]
     evening.speak(answer)
+    assert rounds(evening) == started
+
+
+@pytest.mark.parametrize(("confidence", "started"), [(0.9, 1), (0.5, 0)])
+def test_only_a_sure_guess_starts_the_clock(confidence, started):
+    evening = at_ready()
+    evening.speak("frog", confidence)
     assert rounds(evening) == started
 
 

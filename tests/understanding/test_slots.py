@@ -42,6 +42,7 @@ def test_a_length_of_time(length, seconds):
         ("uncle bob faith and oluwadamilare", "Uncle Bob|Faith|Oluwadamilare"),
         ("Mary Jane, Li Wei and Tom", "Mary Jane|Li Wei|Tom"),
         ("ana pickle and ben", "Ana|Pickle|Ben"),
+        ("hope", "Hope"),
         ("ben sit down", ""),
     ],
 )

@@ -12,6 +12,7 @@ from voice.hearing.transcript import Recogniser
 
 def fetch_models(hearing: Hearing) -> None:
     """Fetches all that an evening can need, so that nothing is downloaded in mid-game."""
+    store.ensure("minilm")  # for understanding, in every game
     if not _uses_vosk(hearing):
         store.ensure(f"whisper-{hearing.whisper_model or 'small'}")
     elif hearing.vosk_model is None:

@@ -286,7 +286,7 @@ class Conversation(Asking):
             if heard.typed or self._nudged or order.game or heard.intent == "lobby_hello":
                 return self.ask_afresh(self._lines("heard_you"))
             return self._nudge()
-        if heard.loose and heard.intent != "text":
+        if heard.loose and (heard.doubtful or heard.intent != "text"):
             return []
         # Words that are not plainly talk are probably an answer to the question, misheard.
         tried = self._is_choosing or bool(heard.noun)

@@ -221,10 +221,16 @@ class Lobby:
         if event.intent == "lobby_forget":
             return self._forget(event)
         if event.intent in (*_SWITCHES, *_ORDERS, "lobby_end_game"):
-            return self._leave_game(running, event)
-        if event.intent in (*IN_GAME, *_SEATING):
-            return self._command(running, event)
-        return self._move(running, event)
+            actions = self._leave_game(running, event)
+        elif event.intent in (*IN_GAME, *_SEATING):
+            actions = self._command(running, event)
+        else:
+            actions = self._move(running, event)
+        if running.stale and not event.leads and running is self._running:
+            running.stale = False
+            if not running.begun and (redealt := self._redeal(running)):
+                return [*actions, *self._play(redealt)]
+        return actions
 
     def _leave_game(self, running: Running, wish: Heard) -> list[Action]:
         """At once if nothing would be lost or the request is plain, and otherwise after a yes."""
@@ -263,6 +269,10 @@ class Lobby:
             return self._switch_game(running, wish)
         practice = evening.practice != before[1]
         afresh = not running.begun and (practice or not GAMES[setup.game].sets_up_aloud)
+        if afresh and heard.leads:
+            # The last request of the breath deals afresh for them all.
+            running.stale = True
+            return [*([] if heard.follows else [Hush()]), Say(answer)]
         if afresh and (redealt := self._redeal(running)):
             return [*([] if heard.follows else [Hush()]), Say(answer), *self._play(redealt)]
         regrouped = (after.players, after.teams) != (setup.players, setup.teams)

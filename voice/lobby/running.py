@@ -32,6 +32,7 @@ class Running:
         self.taught = False  # its opening words have been heard out, or skipped
         self.noted = False  # that the table knows these rules
         self.amendable = False  # its order may go on after a breath: "... and you guess"
+        self.stale = False  # a change was made for which it has yet to be dealt afresh
         self.end: End | None = None
         self.retimed_s: float | None = None  # the length of a round, if changed in mid-game
         self._extra, self._at_a_prompt = extra, at_a_prompt

@@ -22,6 +22,7 @@ _DEGREES = {
     "quite": (5, 2),
 }
 _CARRIERS = frozenset(("hint", "clue", "word", "secret", "thing", "next", "made", "meant", "fair"))
+_STRESSES = ("absolutely", "really", "very", "totally", "completely", "extremely", "incredibly")
 _SURE, _SURE_AGAINST_A_KEYWORD = 0.6, 0.85
 _MEASURE = re.compile(r"\b(?:(?:size|weight|length|price) of|as \w+ as|size as) (?:an? |the )?(.+)")
 
@@ -46,7 +47,8 @@ def named_hint(spotter: Spotter, *, alone: bool) -> Hint | None:
 
 def described_hint(spotter: Spotter) -> Hint | None:
     """None if no hint surely fits: a question is better than the wrong one."""
-    words = _affirmed(spotter.words)
+    affirmed = _affirmed(spotter.words)
+    words = tuple(word for word in affirmed if word not in _STRESSES)
     chances = opinion(words).chances(QUALITY) if words else {NONE: 1.0}
     totals: dict[str, float] = {}
     for value, chance in chances.items():
@@ -59,7 +61,7 @@ def described_hint(spotter: Spotter) -> Hint | None:
     # Outside a named hint, a number is seldom a rating: "two people couldn't lift it".
     degrees = [it.value for _, it in _keywords(spotter) if it.value in _DEGREES]
     softened = [it for it in degrees if it in ("a_bit", "middling", "quite")]
-    denied = len(words) < len(spotter.words)
+    denied = len(affirmed) < len(spotter.words)
     rating = _rating(softened) if softened and not denied else _TOP
     high = (chances[f"{name}+"] > chances.get(f"{name}-", 0)) != denied
     measure = None if denied else _MEASURE.search(" ".join(words))

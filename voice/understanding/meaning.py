@@ -25,7 +25,10 @@ _LIKELY, _WORTH_A_CHECK = 0.55, 0.5
 # A meaning that nothing listens for counts as talk, but is less likely for being out of place.
 _OUT_OF_PLACE = 0.15
 _TALK_TO_THE_HOST = 0.05  # the weight of talk in a sentence that calls the host by name
-_MOST_CUTS = 3
+_MOST_CUTS = 2
+_SURE_OF_A_PART = 0.6  # each of two requests vouches for the other
+# Given the same slots these do the same, so doubt between them is none.
+_ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"))
 _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
 _PROHIBITIONS = (("do", "not"), ("us", "not"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
@@ -53,12 +56,20 @@ class Meaning:
             totals[intent] = totals.get(intent, 0) + weight * chance
         if self._listen.free == "name" and totals.get("lobby_join", 0) < SURE:
             totals["name"] += totals.pop("lobby_join", 0)  # to join now is to be introduced
+        for pair in _ALIKE:
+            if all(intent in totals for intent in pair):
+                lesser, greater = sorted(pair, key=lambda intent: totals[intent])
+                totals[greater] += totals.pop(lesser)
         whole = sum(totals.values())
         return {intent: total / whole for intent, total in totals.items()}
 
     def requests(self) -> list[Heard]:
         """All that it asks for, in order. Empty if it asks for nothing."""
         return self._several() or self._with_length(self._one())
+
+    def names(self) -> list[Heard]:
+        groups = people_in(self._tokens, self._listen.players, expected=True)
+        return [Heard("name", name) for name in dict.fromkeys(sum(groups, ()))]
 
     def guesses(self) -> list[Heard]:
         chance = self.chances.get("guess", 0)
@@ -89,8 +100,7 @@ class Meaning:
         if lone or self.is_disowned(intent) or (self._is_bare and intent != hints.INTENT):
             return []
         if intent == "name":
-            groups = people_in(self._tokens, self._listen.players, expected=True)
-            return [Heard("name", name) for name in dict.fromkeys(sum(groups, ()))]
+            return self.names()
         heard = Heard(intent, text_of(self._tokens), doubtful=chance < SURE)
         if intent == hints.INTENT:
             return [replace(heard, hint=hints.described_hint(self._spotter))]
@@ -127,14 +137,14 @@ class Meaning:
                 continue
             wishes = {first._best, rest._best}
             if len(wishes) > 1 and (one := first.requests()) and (more := rest.requests()):
-                return in_order(one + more)
+                return in_order([replace(it, doubtful=False) for it in one + more])
         return []
 
     def _part(self, tokens: Sequence[Token]) -> "Meaning":
         return Meaning(tokens, self._listen, spoken=self._spoken, called=self._called)
 
     def _is_sure_of(self, intents: frozenset[str]) -> bool:
-        return self._best in intents and self.chances[self._best] >= SURE
+        return self._best in intents and self.chances[self._best] >= _SURE_OF_A_PART
 
     def _with_length(self, found: list[Heard]) -> list[Heard]:
         """A length of time may sit in the middle of an order: "one minute rounds in teams"."""

@@ -19,7 +19,7 @@ from voice.understanding.template_fit import Wording
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
 from voice.words.guesses import bare, guesses_in, is_rude
-from voice.words.ideas import is_content, is_interjection
+from voice.words.ideas import is_content, is_interjection, is_noun
 from voice.words.names import is_personal
 from voice.words.phrases import phrase_table
 from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
@@ -29,6 +29,7 @@ _LONGEST_REQUEST = 36  # words
 _TRAILING_OFF = ("...", "\u2026", ",", "-")
 _EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely "pause"
 _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
+_CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
@@ -60,7 +61,9 @@ class _Reader:
         """Tries each way to take the line, from the surest to the loosest."""
         if len(self._tokens) > _LONGEST_REQUEST:
             found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
-        elif not (found := self._exact() or self._retracted() or self._by_clause()):
+        elif not (
+            found := self._exact() or self._retracted() or self._by_clause() or self._joined()
+        ):
             loose = self._thorough and bool(self._core)
             found = self._by_meaning() if loose else self._by_rule()
             found = [replace(it, loose=loose) for it in found]
@@ -129,7 +132,7 @@ class _Reader:
         if self._listen.free != "guess":
             return []
         written = text_of(self._tokens)
-        named = self._spoken and written in map(normalise, self._listen.players)
+        named = self._spoken and written in {*map(normalise, self._listen.players), *_CALLED_OUT}
         respelled = list(texts) == [fillers().guess.homophones.get(written)]
         return [Heard("guess", text, doubtful=named or respelled) for text in texts]
 
@@ -164,7 +167,9 @@ class _Reader:
         if self._meaning.is_disowned(command.intent) and "people" in command.slots:
             return []
         chances = self._meaning.chances
-        if command.intent in learned_intents() and command.intent != "lobby_misnamed":
+        if command.intent in learned_intents() and not (
+            command.intent == "lobby_misnamed" and len(heard.names) <= 2
+        ):
             return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
         return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not heard.people else []
 
@@ -200,6 +205,17 @@ class _Reader:
         once_each = {(it.intent, it.text if it.intent == "guess" else ""): it for it in heard}
         return in_order([*once_each.values()])
 
+    def _joined(self) -> list[Heard]:
+        """Two exact requests with no comma between them: "harder words and longer rounds"."""
+        tokens, table = self._tokens, phrase_table()
+        cuts = [place for place in range(1, len(tokens) - 1) if tokens[place].word == "and"]
+        for cut in cuts[:2] if table.starts_a_game.intersection(self._listen.intents) else ():
+            first = self._part(tokens[:cut])._exact()
+            rest = self._part(tokens[cut + 1 :])._exact() if first else []
+            if rest and all(it.intent in table.together for it in first + rest):
+                return in_order(first + rest)
+        return []
+
     def _names_anyone(self, found: Sequence[Heard]) -> bool:
         return any(
             is_personal(it.text.split()[-1]) or it.text.title() in self._listen.players
@@ -226,8 +242,8 @@ class _Reader:
             return [replace(it, doubtful=not sure) for it in heard]
         if found := meaning.requests():
             return found
-        if self._listen.free == "name" and len(self._core) <= 3 and is_rude(text_of(self._core)):
-            return [Heard("name", text_of(self._core))]  # to be refused aloud
+        if self._listen.free == "name" and (found := self._bare_name()):
+            return found
         if self._listen.free == "guess" and (found := meaning.guesses()):
             return found
         chances = meaning.chances
@@ -244,7 +260,16 @@ class _Reader:
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
         if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
             return [self._talk()]
-        return self._text() or [replace(self._talk(), doubtful=True)]
+        texts = [replace(it, doubtful=chances[TALK] >= _SURELY_TALK) for it in self._text()]
+        return texts or [replace(self._talk(), doubtful=True)]
+
+    def _bare_name(self) -> list[Heard]:
+        """Asked who is playing, a lone "hope" is Hope. A rude name arrives to be refused aloud."""
+        text = text_of(self._core)
+        known = text in fillers().name.given or (not self._spoken and is_noun(text))
+        lone = len(self._core) == 1 and known and text not in fillers().guess.talk
+        rude = len(self._core) <= 3 and is_rude(text)
+        return [Heard("name", text.title())] if lone or rude else []
 
     def _is_misspelt(self) -> bool:
         return is_misspelt(token.word for token in self._core)

@@ -12,7 +12,7 @@ from voice.understanding.classifier import TALK
 from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
-_CLASSIFIED = 2  # readings of one utterance
+_WORTH_ASKING = 0.25  # the confidence of a second reading
 _LONGEST_WEIGHED = 8  # words: longer readings differ in details, and are slow to read
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -52,17 +52,18 @@ def match_typed(line: str, listen: Listen) -> list[Heard | Unclear]:
 def _read_all(
     texts: Sequence[str], weights: Sequence[float], listen: Listen
 ) -> tuple[list[list[Heard]], list[float]]:
-    """The classifier is asked about the first readings alone, and only if the best one needs it."""
+    """The classifier is asked about two readings at most, and only if the best one needs it."""
     first = read(texts[0], listen, spoken=True, thorough=True)
     loose = any(it.loose or it.people for it in first)
+    asked = [loose and (n == 0 or (n == 1 and it >= _WORTH_ASKING)) for n, it in enumerate(weights)]
     readings = [first] + [
-        read(text, listen, spoken=True, thorough=loose and place < _CLASSIFIED)
-        for place, text in enumerate(texts[1:], 1)
+        read(text, listen, spoken=True, thorough=thorough)
+        for text, thorough in zip(texts[1:], asked[1:], strict=True)
     ]
     # A reading that was not looked into is no vote against one that was.
     counted = [
-        weight * (not loose or place < _CLASSIFIED or _is_a_command(reading))
-        for place, (reading, weight) in enumerate(zip(readings, weights, strict=True))
+        weight * (not loose or thorough or _is_a_command(reading))
+        for reading, weight, thorough in zip(readings, weights, asked, strict=True)
     ]
     scale = sum(weights) / (sum(counted) or 1)
     return [_without_talk(it, listen) for it in readings], [scale * it for it in counted]

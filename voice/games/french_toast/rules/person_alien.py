@@ -188,6 +188,8 @@ class PersonAlien:
             return hinted
         if heard.intent != "yes" and (answered := self._hear_answer(heard)):
             return answered
+        if heard.intent == "text" and heard.doubtful:
+            return []
         if heard.intent == "toast_tell_hint":
             return [self._state.say("earthling_other_hint", ideas=self._ideas())]
         return [self._state.say("earthling_help_hint", ideas=self._ideas())]

@@ -90,6 +90,8 @@ class TimedRounds:
         match state.phase:
             case "lesson":
                 return [*self._hold(heard), *self.welcome()]
+            case "waiting" if not heard.sure or (heard.loose and not heard.typed):
+                return []  # it may be talk, misheard, and must not start the clock
             case "waiting":
                 return [*self._hold(heard), *self.begin()]
             case "opening" if heard.on_clock:
