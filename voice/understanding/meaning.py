@@ -131,6 +131,8 @@ class Meaning:
             if tokens[place].word in fillers().joiners or tokens[place].after in ("comma", "stop")
         ]
         for cut in sorted(cuts, key=lambda it: abs(2 * it - len(tokens)))[:_MOST_CUTS]:
+            if min(self._opinion.tagged("person")[cut - 1 : cut + 2 : 2]) > 0.5:
+                continue  # "Jo and Peter" belong to one request
             skip = tokens[cut].word in ("and", "but", "then", "so")
             first, rest = self._part(tokens[:cut]), self._part(tokens[cut + skip :])
             if not (first._is_sure_of(together) and rest._is_sure_of(together)):
