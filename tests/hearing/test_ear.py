@@ -78,7 +78,7 @@ def test_a_whisper_and_a_scream_are_both_heard(whisper, gain):
     assert meanings(np.clip(said("Banana!") * gain, -1, 1), whisper) == ["banana"]
 
 
-@pytest.mark.parametrize(("first", "second"), [("hot", "dog"), ("washing", "machine")])
+@pytest.mark.parametrize(("first", "second"), [("teddy", "bear"), ("washing", "machine")])
 def test_a_compound_with_a_breath_in_it_is_one_guess(whisper, first, second):
     halves = [trimmed(synthetic_player(1).say(half)) for half in (first, second)]
     spoken = np.concatenate([silence(0.5), halves[0], silence(0.25), halves[1]])
@@ -143,7 +143,6 @@ def test_an_echo_too_late_to_cancel_is_still_not_taken_for_a_player(whisper, spe
     assert room.listen(speech, whisper, script, microphone) == []
 
 
-@pytest.mark.xfail(reason="the end of a long ring can pass for a player", strict=False)
 def test_a_hall_that_rings_longer_than_the_canceller_is_not_taken_for_a_player(speech):
     seconds = np.arange(2 * RATE_HZ) / RATE_HZ
     hall = np.random.default_rng(0).normal(0, 0.02, len(seconds)) * 10 ** (-3 * seconds / 1.8)
@@ -175,7 +174,7 @@ def test_players_are_still_heard_late_in_a_long_speech(speech):
         microphone[start_s * RATE_HZ :][: len(word)] += word
     witness = Witness()
     room.listen(speech, witness, script, microphone)
-    assert min(witness.lengths) > len(np.trim_zeros(word))
+    assert min(witness.lengths.values()) > len(np.trim_zeros(word))
     assert len(witness.lengths) == 10
 
 
@@ -183,14 +182,14 @@ class Witness:
     """Notes what it is given, and makes nothing of it."""
 
     def __init__(self):
-        self.fed, self.lengths, self.asked = [], [], threading.Event()
+        self.fed, self.lengths, self.asked = [], {}, threading.Event()
 
     def feed(self, utterance, samples, listen):
         self.fed.append(samples)
 
     def transcribe(self, utterance, samples, listen):
         self.samples = samples
-        self.lengths.append(len(samples))
+        self.lengths[utterance] = len(samples)
         self.asked.set()
         return Transcript(unclear=True)
 

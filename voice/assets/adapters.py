@@ -29,6 +29,13 @@ def load(name: str, loader: Callable[[Path], Loaded]) -> Loaded:
     return store.load(name, lambda stock: _load(name, stock, loader))
 
 
+def prepare(name: str) -> None:
+    """Merges now what the first game would otherwise wait for."""
+    if (FOLDER / f"{name}.npz").exists():
+        verify(name)
+        load(name, lambda folder: None)
+
+
 def verify(name: str) -> None:
     """Reads every byte. A damaged merged copy is then noticed at the next start, and made anew."""
     if (adapter := FOLDER / f"{name}.npz").exists():

@@ -41,6 +41,7 @@ def fetch(names: Names = None) -> None:
     """Download models now, and replace damaged ones. With no name: all that games usually need."""
     chosen = _known(names) or [name for name, model in models().items() if model.usual]
     for name in store.ensure_all(chosen, thorough=True):
+        adapters.prepare(name)
         print(f"{name} is ready.")
 
 

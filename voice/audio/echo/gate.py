@@ -26,6 +26,7 @@ _SHADOWED = 0.25  # the share of an utterance that has echo in it, from which it
 _FAINT = 0.05  # an echo with less than this share of an utterance's energy cannot be it
 _CAME = 0.4  # the share of the predicted echo that must be removed, for it to have come
 _ALIKE = 0.2  # the likeness from which a delay is believed
+_FOUND_S = 2.5  # of the host's sound, by which any echo has been found
 _QUICKEST_S = 0.4  # in which anyone can hear a word and say it back
 _BEFORE_S = 0.3  # an utterance, in which to look for the echo that it may be the end of
 _RISE = 3.0  # in the microphone's energy: a voice rises by more somewhere, and a room never
@@ -62,7 +63,7 @@ class _Line:
 class EchoGate:
     def __init__(self) -> None:
         self._finder, self._suppressor = ClueFinder(), Suppressor()
-        self._blocks = 0
+        self._blocks = self._sounded = 0  # the second counts those that could be heard
         self._moments: deque[_Moment] = deque(maxlen=round(_KEPT_S / BLOCK_S))
         self._lines: deque[_Line] = deque(maxlen=32)
         self._dropouts_s: deque[float] = deque(maxlen=32)
@@ -71,7 +72,9 @@ class EchoGate:
     def push(self, microphone: Samples, played: Samples) -> Cleaned:
         """One block of the microphone, and the block that was played at the same moment."""
         self._blocks += 1
-        if self._lines and np.abs(played).max() > _AUDIBLE:
+        audible = bool(np.abs(played).max() > _AUDIBLE)
+        self._sounded += audible
+        if self._lines and audible:
             line = self._lines[-1]
             if self._saying is not None or self._now_s - line.end_s < _UNBROKEN_S:
                 line.end_s = self._now_s
@@ -100,6 +103,7 @@ class EchoGate:
 
     def forget_room(self) -> None:
         """The devices have changed."""
+        self._sounded = 0
         self._finder, self._suppressor = ClueFinder(), Suppressor()
 
     def judge(
@@ -140,7 +144,8 @@ class EchoGate:
         expected = sum(it.predicted for it in self._between(start_s - LATEST_S, start_s))
         if expected < _FAINT * sum(it.cleaned for it in self._between(start_s, end_s)):
             # There is no echo to speak of, unless it has just been turned up and starts here.
-            return start_s > line.start_s + line.late_s + _QUICKEST_S
+            known = self._sounded * BLOCK_S > _FOUND_S
+            return known and start_s > line.start_s + line.late_s + _QUICKEST_S
         lately = self._between(start_s - LATEST_S, end_s)
         predicted = sum(it.predicted for it in lately)
         if start_s < line.end_s + line.late_s:

@@ -12,6 +12,7 @@ from voice.hearing.cores import threads
 from voice.hearing.rescoring import Reading, rescore
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.mel import features
+from voice.hearing.whisper.pauses import count_pauses, with_commas
 from voice.protocol.actions import Listen
 
 START = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
@@ -57,4 +58,6 @@ class WhisperRecogniser:
             suppress_tokens=self._not_words,
         )
         texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
+        pauses = count_pauses(samples)
+        texts = (with_commas(text, pauses) for text in texts)
         return list(zip(texts, np.exp(result.scores).tolist(), strict=True))
