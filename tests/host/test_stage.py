@@ -136,4 +136,5 @@ def test_a_warning_longer_than_the_round_is_not_given():
 
 def test_no_kind_of_action_is_left_out_of_the_union():
     classes = {it for it in vars(actions).values() if hasattr(it, "__dataclass_fields__")}
-    assert classes == set(get_args(actions.Action))
+    own = {it for it in classes if it.__module__ == actions.__name__}
+    assert own == set(get_args(actions.Action))

@@ -14,12 +14,13 @@ def write_cards(out: Path) -> list[Path]:
     for spec in GAMES.values():
         sheets |= spec.maker(print).sheets()
     sheets["what-to-say.pdf"] = what_to_say.sheet()
+    if out.is_file():
+        raise UserError(f"Cannot write the cards to {out}: it is a file, not a folder.")
     check_outputs({f"The sheet {name}": out / name for name in sheets})
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in sheets.items():
             (out / name).write_bytes(content)
     except OSError as error:
-        reason = "it is a file, not a folder" if out.is_file() else error.strerror
-        raise UserError(f"Cannot write the cards to {out}: {reason}.") from error
+        raise UserError(f"Cannot write the cards to {out}: {error.strerror}.") from error
     return [out / name for name in sheets]

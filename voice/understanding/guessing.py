@@ -35,6 +35,8 @@ def plain_guesses(tokens: Sequence[Token], players: Sequence[str]) -> list[str]:
 
 def _is_a_thing(words: Sequence[str]) -> bool:
     whole = lookup(" ".join(words))
+    if whole and whole.proper and whole.defined and len(words) > 1:  # "French toast", "Big Ben"
+        return True
     if whole and (len(words) == 1 or whole.concrete):
         return whole.concrete and (whole.noun_share >= 0.3 or len(words) > 1)
     entries = [lookup(word) for word in words]

@@ -172,7 +172,7 @@ class Commands:
     def _rank(self, intent: str, fit: Fit, end: int) -> tuple[float, ...]:
         said = self._wording.words[fit.start : end]
         return (
-            any(name == "text" for name, _ in fit.slots),
+            any(name in ("text", "any") for name, _ in fit.slots),
             fit.cost > 4 * HOMOPHONE_COST,
             fit.free > 0,
             # "OK, again" is no "yes".

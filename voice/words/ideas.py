@@ -233,7 +233,7 @@ def _is_noun_phrase(words: Words, carrier: Carrier) -> bool:
 
 def _is_plain_verb(word: str) -> bool:
     entry = lookup(word)
-    common = bool(entry and entry.verb_share > 0.85 and entry.zipf > 4.3)
+    common = bool(entry and entry.verb_share > 0.85 and entry.zipf > 4.3 and not entry.proper)
     return common and not word.endswith(("ing", "ed", "en"))
 
 

@@ -16,7 +16,7 @@ from voice.protocol.events import Heard, Signalled, Started, TimeUp, Unclear
 from voice.words.lines import wordings
 
 # Each is also a hint, an example, a name or a word of the host's own lines.
-SECRETS = ("pliers", "round", "metal", "bus", "hint", "guess", "team", "rose", "time", "clock")
+SECRETS = ("pliers", "round", "metal", "bus", "hint", "word", "team", "rose", "time", "clock")
 LINES = (
     *("frog", "spoon", "fork", "scissors", "pincers", "shit", "slowly", "cats or dogs"),
     *("scratch that", "I said fog", "I said wrench", "I said", "help", "the rules", "pass"),

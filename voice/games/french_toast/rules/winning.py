@@ -23,6 +23,4 @@ def can_be_won(secret: str) -> bool:
         guesses = guesses_in(tokenise(text), spoken=spoken)
         return any(guess == secret or is_secret(guess, secret) for guess in guesses)
 
-    # A recogniser gives a name its capitals.
-    said = winning(secret, spoken=True) or winning(secret.title(), spoken=True)
-    return said and winning(secret, spoken=False)
+    return winning(secret, spoken=True) and winning(secret, spoken=False)
