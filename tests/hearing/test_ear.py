@@ -194,6 +194,11 @@ class Witness:
         return Transcript(unclear=True)
 
 
+def test_a_voice_that_the_detector_doubts_is_still_found_by_its_loudness(whisper, monkeypatch):
+    monkeypatch.setattr("voice.hearing.detector.Detector.__call__", lambda *_: 0.0)
+    assert meanings(said("Banana!"), whisper) == ["banana"]
+
+
 def test_a_word_of_150_ms_reaches_the_recogniser():
     word = synthetic_player(1).say("Cat")
     word = intone(word, 0, 0, pace=len(word) / (0.15 * RATE_HZ))

@@ -7,8 +7,9 @@ import numpy as np
 
 from voice.audio.samples import Samples
 from voice.hearing.detector import DELAY_FRAMES, FRAME, FRAME_S, Detector
+from voice.hearing.prominence import Prominence
 
-_STARTS, _GOES_ON = 0.4, 0.3  # the detector's chances
+_STARTS, _GOES_ON = 0.25, 0.2  # chances of a player
 _LEAD_FRAMES = 7
 _SHORTEST_FRAMES = 3
 # After so much silence recognition starts, in case that was all. Until the sound has died away, a
@@ -34,7 +35,7 @@ class UtteranceFinder:
     def __init__(self) -> None:
         self.number = 0
         self.paused: Utterance | None = None  # all there is so far, while the player is silent
-        self._detector = Detector()
+        self._detector, self._prominence = Detector(), Prominence()
         # A recording may start at its word, which with no lead-in would seem cut out of talk.
         lead = [np.zeros(FRAME, np.float32)] * (_LEAD_FRAMES + DELAY_FRAMES)
         self._lead: deque[Samples] = deque(lead, len(lead))
@@ -63,7 +64,8 @@ class UtteranceFinder:
         """A masked frame holds nothing but the host's own sound."""
         self._count += 1
         self._masked.append(masked)
-        chance = self._detector(frame, masked) * (not self._masked[0])
+        by_loudness = self._prominence(frame, masked, bool(self._frames))
+        chance = max(self._detector(frame, masked), by_loudness) * (not self._masked[0])
         speaking = chance >= (_GOES_ON if self._frames and not self.paused else _STARTS)
         if speaking and not self._frames:
             self._frames, self._first = [*self._lead], max(0, self._count - DELAY_FRAMES - 1)
