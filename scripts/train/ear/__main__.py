@@ -23,6 +23,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints: 2 GB")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="the data folder")
     parser.add_argument("--length", type=int, help="steps for a Whisper, epochs for the detector")
+    parser.add_argument("--stage", type=int, default=0, help="over 0: train a Whisper further")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # fading gradients would be very slow
@@ -36,7 +37,7 @@ def main() -> None:
         if part == "detector":
             train_detector(material, options.work, _SHELVES, length)
         else:
-            adapt(material, options.work, part, length)
+            adapt(material, options.work, part, length, options.stage)
         name = "detector.npz" if part == "detector" else f"whisper-{part}.npz"
         shutil.copy(options.work / name, MODELS / "ear")
 

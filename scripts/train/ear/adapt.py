@@ -14,7 +14,8 @@ from scripts.train.ear.examples import Example, groups
 from scripts.train.ear.material import Material
 from scripts.train.ear.network import Whisper
 from voice.assets import store
-from voice.assets.tables import write_table
+from voice.assets.tables import read_table, write_table
+from voice.data import MODELS
 from voice.hearing.whisper.engine import START
 from voice.hearing.whisper.mel import features
 
@@ -22,6 +23,7 @@ _GROUPS = 2  # passes in a step
 _WARM_STEPS, _SAVE_STEPS = 20, 50
 _COOLING = 0.7  # the share of the steps over which the rate falls to nothing
 _RATE, _MATRIX_RATE = 4e-4, 9e-4
+_LATER_SHARE = 0.7  # of those rates, in each stage after the first
 _DECODER_SHARE = 0.35  # of that rate: it has little to learn, and English to forget
 
 
@@ -66,10 +68,13 @@ def loss_of(model: Whisper, tokenizer: Tokenizer, group: Sequence[Example]) -> T
     return losses.sum(1) / (lengths[:, 0] / 4).clamp_min(1).sqrt()
 
 
-def adapt(material: Material, work: Path, size: str, steps: int) -> Whisper:
+def adapt(material: Material, work: Path, size: str, steps: int, stage: int) -> Whisper:
+    """Each stage after 0 starts from the shipped adapter, and draws examples of its own."""
     torch.manual_seed(0)
-    folder, saved = store.ensure(f"whisper-{size}"), work / f"{size}.pt"
+    folder, saved = store.ensure(f"whisper-{size}"), work / f"{size}-{stage}.pt"
     model, tokenizer = Whisper(folder), Tokenizer.from_file(str(folder / "tokenizer.json"))
+    if stage:
+        model.take(read_table(MODELS / "ear" / f"whisper-{size}.npz"))
     optimisers = [
         torch.optim.Adam(model.changes.parameters(), _RATE, betas=(0.9, 0.98)),
         _Orthogonal(dict(model.dense.named_parameters()), _MATRIX_RATE),
@@ -81,7 +86,7 @@ def adapt(material: Material, work: Path, size: str, steps: int) -> Whisper:
             part.load_state_dict(state)
     while done < steps:
         # Seeded anew at each checkpoint, so that a stop changes nothing.
-        stream, losses = groups(material, np.random.default_rng([0, done])), []
+        stream, losses = groups(material, np.random.default_rng([stage, done])), []
         began, last = time.process_time(), min(steps, done + _SAVE_STEPS)
         for step in range(done, last):
             model.zero_grad()
@@ -92,7 +97,7 @@ def adapt(material: Material, work: Path, size: str, steps: int) -> Whisper:
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             share = min((step + 1) / _WARM_STEPS, (steps - step) / steps / _COOLING, 1)
             for optimiser, rate in zip(optimisers, (_RATE, _MATRIX_RATE), strict=True):
-                optimiser.param_groups[0]["lr"] = rate * share
+                optimiser.param_groups[0]["lr"] = rate * share * (_LATER_SHARE if stage else 1)
                 optimiser.step()
         done = last
         torch.save((done, [part.state_dict() for part in parts]), saved.with_suffix(".draft"))

@@ -100,10 +100,18 @@ class Whisper(nn.Module):
 
     def adapter(self) -> dict[str, np.ndarray]:
         """In the format of voice/assets/adapters.py."""
+        return {name: it.detach().numpy() for name, it in self._trained().items()}
+
+    @torch.no_grad()
+    def take(self, adapter: dict[str, np.ndarray]) -> None:
+        for name, parameter in self._trained().items():
+            parameter.copy_(torch.from_numpy(adapter[name]))
+
+    def _trained(self) -> dict[str, nn.Parameter]:
         changes = dict(self.changes.items())
         for name, layer in self.dense.items():
             changes |= {f"{name}/weight:up": layer.up, f"{name}/weight:down": layer.down}
-        return {name: it.detach().numpy() for name, it in changes.items()}
+        return changes
 
     def _encode(self, rows: Tensor) -> Tensor:
         for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):
