@@ -210,7 +210,7 @@ def set_up_python(testing: bool) -> None:
 
 def fetch_models() -> None:
     """For the tests. A game fetches the models that it needs by itself."""
-    stamp = stamp_of("models/manifest.toml")
+    stamp = stamp_of("models/manifest.toml", *map(str, sorted(ROOT.glob("models/ear/*"))))
     if read_stamp("models") != stamp:
         command = [str(VENV / BIN / "python"), "-m", "voice.cli.models_command", "fetch"]
         if subprocess.run(command, cwd=ROOT).returncode:

@@ -9,8 +9,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Gives each of two workers its own cores, so that their models' threads never compete."""
-    waiting = config.option.markexpr == "real_time"  # those mostly wait, and then need every core
-    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity") and not waiting:
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
         number = int(config.workerinput["workerid"].removeprefix("gw"))
         cores = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, cores[number % 2 :: 2] or cores)

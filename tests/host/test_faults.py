@@ -155,6 +155,21 @@ def test_a_fault_is_noticed_within_five_seconds_but_a_slow_moment_is_none(monkey
     evening.run(scenario())
 
 
+def test_a_slow_warm_up_is_no_fault_until_a_player_waits_for_it(impatient):
+    evening, free = Evening(live=True), threading.Event()
+
+    def scenario():
+        evening.ear.later(lambda: free.wait(30))
+        yield from evening.until(lambda: evening.ear.busy_s > 0.2)
+        assert evening.texts("fault") == []
+        yield from frog()
+        assert evening.texts("fault") == ["recogniser"]
+        free.set()
+        yield from evening.until(lambda: evening.texts("heard") == ["frog"])
+
+    evening.run(scenario())
+
+
 def test_a_dead_microphone_stops_the_clock_and_the_words_that_clear_it_count():
     evening = Evening()
 

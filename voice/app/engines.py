@@ -18,7 +18,9 @@ def fetch_models(hearing: Hearing) -> None:
     elif hearing.vosk_model is None:
         store.ensure(f"vosk-{language().code}")
     if not _uses_vosk(hearing):
-        store.ensure("whisper-base")  # for the lexicon's sounds, and for a slow laptop
+        store.ensure("whisper-base")  # for the lexicon's sounds
+        if hearing.whisper_model is None:  # a slow laptop has no time to adapt it in mid-game
+            adapters.load("whisper-base", lambda folder: None)
 
 
 def open_recogniser(

@@ -49,15 +49,20 @@ def _ending(text: str, fit: float, listen: Listen) -> Ending:
     noun = text if lookup(text) else text.rpartition(" ")[2]
     if listen.free != "guess" or is_expected(text, listen):
         return "unknown"
-    if noun_prior(noun) < LIKELY:
+    if noun_prior(noun) < LIKELY or noun in _first_words():
         return "start"
     return "whole" if fit >= _SURE_FIT and noun not in _first_halves() else "unknown"
 
 
 @cache
+def _first_words() -> frozenset[str]:
+    """Of everyday compounds that leave room for a breath, as "ice" of "ice cream"."""
+    return frozenset(noun.partition(" ")[0] for noun in everyday_nouns() if " " in noun)
+
+
+@cache
 def _first_halves() -> frozenset[str]:
-    """Of everyday compounds, as "ice" of "ice cream" and "foot" of "football"."""
+    """Of those that are said as one word, as "foot" of "football"."""
     nouns = everyday_nouns()
-    halves = {noun.partition(" ")[0] for noun in nouns if " " in noun}
     cuts = ((noun, cut) for noun in nouns for cut in range(3, len(noun) - 2))
-    return frozenset(halves | {noun[:cut] for noun, cut in cuts if noun[cut:] in nouns})
+    return frozenset(noun[:cut] for noun, cut in cuts if noun[cut:] in nouns)

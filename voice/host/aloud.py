@@ -96,7 +96,9 @@ class Aloud:
             restart = ear.replace_recogniser(self._audio.new_recogniser)
             self._restarting = lambda: not restart.done()
             restart.add_done_callback(lambda done: self._note_error(done.exception()))
-        stalled = failed or self._restarting() or ear.busy_s > STALLED_S
+        # Warming up can be slow, which is no fault until a player has to wait for it.
+        waited_for = ear.busy_s > STALLED_S and ear.since_s is not None
+        stalled = failed or self._restarting() or waited_for
         self._watchdog.report("recogniser", stalled, self._recogniser_error)
         hung = speaker.waiting_s > HUNG_S
         if hung or not speaker.waiting_s:

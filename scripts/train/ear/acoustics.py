@@ -45,18 +45,18 @@ def broadcast(samples: Samples, rng: Generator) -> Samples:
     return filtered(samples, _SMALL_SPEAKER_DB * rng.uniform(0, 1.3))
 
 
-def other_throat(samples: Samples, rng: Generator, is_child: bool) -> Samples:
+def other_throat(samples: Samples, rng: Generator, is_child: bool, own_share: float) -> Samples:
     """The same words from a man, a woman or a child, who may be shouting."""
-    pick, shouting = rng.random(), rng.random() < 0.25
-    if pick < 0.3 and not shouting:
+    if rng.random() < own_share:
         return resample(samples, round(RATE_HZ * rng.uniform(0.9, 1.12), -2))
+    young, shouting = is_child or rng.random() < 0.28, rng.random() < 0.35
     sound = parselmouth.Sound(np.pad(samples, 800).astype(np.float64), RATE_HZ)
     pitch = sound.to_pitch(0.02, 70, 600)
     voiced = pitch.selected_array["frequency"]
     if np.count_nonzero(voiced) < 3:
         return samples
     own_hz = float(np.median(voiced[voiced > 0]))
-    low_hz, high_hz = (230, 330) if is_child or pick > 0.8 else (90, 240)
+    low_hz, high_hz = (230, 330) if young else (90, 240)
     pitch_hz = np.exp(rng.uniform(np.log(low_hz), np.log(high_hz)))
     # Smaller throats have both a higher pitch and higher formants.
     formants = np.clip((pitch_hz / own_hz) ** 0.25 * rng.uniform(0.95, 1.07), 0.8, 1.35)

@@ -115,10 +115,11 @@ class Material:
         names = [row["file"] for row in rows_of(folder / "manifest.tsv")]
         self._rooms = [read_audio(folder / it) for it in names if use_of_room(it) == "training"]
 
-    def player(self, rng: Generator) -> tuple[str, Samples]:
-        """What is said, and its dry sound."""
+    def player(self, rng: Generator, own_share: float = 0.4) -> tuple[str, Samples]:
+        """What is said, and its dry sound. In `own_share` of them only the speed is changed."""
         clip = self._pools[rng.choice(len(self._pools), p=self._shares)].draw(rng)
-        samples = acoustics.other_throat(clip.samples, rng, clip.speaker in self._children)
+        is_child = clip.speaker in self._children
+        samples = acoustics.other_throat(clip.samples, rng, is_child, own_share)
         ramp = np.minimum(np.arange(len(samples), dtype=np.float32) / 160, 1)
         return clip.text, samples * ramp * ramp[::-1]
 
