@@ -14,7 +14,6 @@ from scripts.train.ear.synthetic import synthesise
 from voice.data import MODELS
 
 _LENGTHS = {"detector": 12, "tiny": 250, "base": 400, "small": 950}  # in epochs, or in steps
-_SHELVES = 14
 
 
 def main() -> None:
@@ -23,7 +22,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints: 2 GB")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="the data folder")
     parser.add_argument("--length", type=int, help="steps for a Whisper, epochs for the detector")
-    parser.add_argument("--stage", type=int, default=0, help="over 0: train a Whisper further")
+    parser.add_argument("--stage", type=int, default=0, help="over 0: go on from the shipped table")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # fading gradients would be very slow
@@ -35,7 +34,7 @@ def main() -> None:
     for part in options.parts:
         length = options.length or _LENGTHS[part]
         if part == "detector":
-            train_detector(material, options.work, _SHELVES, length)
+            train_detector(material, options.work, length, options.stage)
         else:
             adapt(material, options.work, part, length, options.stage)
         name = "detector.npz" if part == "detector" else f"whisper-{part}.npz"

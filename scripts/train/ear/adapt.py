@@ -13,8 +13,8 @@ from torch.nn import functional
 from scripts.train.ear.examples import Example, groups
 from scripts.train.ear.material import Material
 from scripts.train.ear.network import Whisper
+from scripts.train.ear.parameters import keep, take
 from voice.assets import store
-from voice.assets.tables import read_table, write_table
 from voice.data import MODELS
 from voice.hearing.whisper.engine import START
 from voice.hearing.whisper.mel import features
@@ -74,7 +74,7 @@ def adapt(material: Material, work: Path, size: str, steps: int, stage: int) -> 
     folder, saved = store.ensure(f"whisper-{size}"), work / f"{size}-{stage}.pt"
     model, tokenizer = Whisper(folder), Tokenizer.from_file(str(folder / "tokenizer.json"))
     if stage:
-        model.take(read_table(MODELS / "ear" / f"whisper-{size}.npz"))
+        take(model.trained(), MODELS / "ear" / f"whisper-{size}.npz")
     optimisers = [
         torch.optim.Adam(model.changes.parameters(), _RATE, betas=(0.9, 0.98)),
         _Orthogonal(dict(model.dense.named_parameters()), _MATRIX_RATE),
@@ -102,7 +102,7 @@ def adapt(material: Material, work: Path, size: str, steps: int, stage: int) -> 
         done = last
         torch.save((done, [part.state_dict() for part in parts]), saved.with_suffix(".draft"))
         saved.with_suffix(".draft").replace(saved)
-        write_table(work / f"whisper-{size}.npz", model.adapter())
+        keep(model.trained(), work / f"whisper-{size}.npz")
         pace = len(losses) / (time.process_time() - began)
         print(f"{size}, step {done}: loss {np.mean(losses):.3f}, {pace:.1f} a second", flush=True)
     return model

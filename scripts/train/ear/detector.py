@@ -10,14 +10,16 @@ from torch import Tensor, nn
 from scripts.train.ear import acoustics
 from scripts.train.ear.acoustics import active_rms, gain, rms
 from scripts.train.ear.material import Material
+from scripts.train.ear.parameters import keep, take
 from scripts.train.ear.recordings import save_whole
-from voice.assets.tables import write_table
 from voice.audio.samples import RATE_HZ, Samples
-from voice.hearing.detector import BANDS, DELAY_FRAMES, FRAME, Contrast, band_levels
+from voice.hearing.detector import BANDS, DELAY_FRAMES, FRAME, TABLE, Contrast, band_levels
 
 _FRAMES = 600
 _COUNT = _FRAMES * FRAME
-_SHELF = 200  # tracks in one saved file
+_SHELF, _SHELVES = 200, 10  # tracks in one saved file, and files
+# Background talk is in people's own voices, so most players must be, or that would give them away.
+_OWN_SHARE = 0.8
 _WIDTH, _BATCH = 128, 25
 _BREATH_FRAMES = 7  # a shorter gap is part of the utterance
 
@@ -36,21 +38,26 @@ class _Network(nn.Module):
         states, last = self.memory(self.inner(self.entry(frames).relu()).relu(), state)
         return self.exit(states)[..., 0], last
 
-    def table(self) -> dict[str, np.ndarray]:
-        arrays = {name: it.numpy() for name, it in self.state_dict().items()}
+    def trained(self) -> dict[str, nn.Parameter]:
+        """By their names in the table."""
+        parameters = dict(self.named_parameters())
         for ours, theirs in (("fresh", "ih"), ("kept", "hh")):
             for part in ("weight", "bias"):
-                arrays[f"{ours}.{part}"] = arrays.pop(f"memory.{part}_{theirs}_l0")
-        return arrays
+                parameters[f"{ours}.{part}"] = parameters.pop(f"memory.{part}_{theirs}_l0")
+        return parameters
 
 
-def train_detector(material: Material, work: Path, shelves: int, epochs: int) -> None:
-    tracks = torch.cat([torch.from_numpy(_shelf(material, work, n)) for n in range(shelves)])
+def train_detector(material: Material, work: Path, epochs: int, stage: int) -> None:
+    """Each stage after 0 starts from the shipped table, and draws tracks of its own."""
+    numbers = range(stage * _SHELVES, (stage + 1) * _SHELVES)
+    tracks = torch.cat([torch.from_numpy(_shelf(material, work, n)) for n in numbers])
     torch.manual_seed(0)
-    network, saved, done = _Network(), work / "detector.pt", 0
+    network, saved, done = _Network(), work / f"detector-{stage}.pt", 0
+    if stage:
+        take(network.trained(), TABLE)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    steps = epochs * len(tracks) // _BATCH
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, steps, pct_start=1 / 6)
+    steps, rate = epochs * len(tracks) // _BATCH, 3e-3 if stage else 6e-3
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=1 / 6)
     parts = [network, optimiser, schedule]
     if saved.exists():
         done, states = torch.load(saved)
@@ -72,7 +79,7 @@ def train_detector(material: Material, work: Path, shelves: int, epochs: int) ->
             losses.append(loss.item())
         torch.save((epoch + 1, [part.state_dict() for part in parts]), saved.with_suffix(".draft"))
         saved.with_suffix(".draft").replace(saved)
-        write_table(work / "detector.npz", network.table())
+        keep(network.trained(), work / "detector.npz")
         print(f"detector, epoch {epoch + 1}: loss {np.mean(losses):.4f}", flush=True)
 
 
@@ -81,7 +88,7 @@ def _shelf(material: Material, work: Path, number: int) -> np.ndarray:
     path = work / f"tracks-{number}.npy"
     if not path.exists():
         rng = np.random.default_rng([1, number])
-        sayings = [material.player(rng)[1] for _ in range(_SHELF * 3 // 2)]
+        sayings = [material.player(rng, _OWN_SHARE)[1] for _ in range(_SHELF * 4)]
         save_whole(path, np.array([_track(material, sayings, rng) for _ in range(_SHELF)], "f2"))
     return np.load(path)
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -98,16 +97,8 @@ class Whisper(nn.Module):
             rows = rows + self._feed_forward(f"{name}/ffn", rows)
         return self._norm("decoder", rows[scored]) @ embeddings.T
 
-    def adapter(self) -> dict[str, np.ndarray]:
+    def trained(self) -> dict[str, nn.Parameter]:
         """In the format of voice/assets/adapters.py."""
-        return {name: it.detach().numpy() for name, it in self._trained().items()}
-
-    @torch.no_grad()
-    def take(self, adapter: dict[str, np.ndarray]) -> None:
-        for name, parameter in self._trained().items():
-            parameter.copy_(torch.from_numpy(adapter[name]))
-
-    def _trained(self) -> dict[str, nn.Parameter]:
         changes = dict(self.changes.items())
         for name, layer in self.dense.items():
             changes |= {f"{name}/weight:up": layer.up, f"{name}/weight:down": layer.down}

@@ -48,7 +48,7 @@ def synthesise(work: Path) -> None:
     if (work / "synthetic.tsv").exists():
         return
     rng, rows, parts, end = Random(0), [], [], 0
-    for text in _texts(rng):
+    for text in list(_texts(rng)):  # a fault in the texts then shows at once
         if any(map(is_unseen_word, text.split())) or not 0 < len(text.split()) <= 9:
             continue
         voice, samples = _spoken(text, rng)
@@ -63,6 +63,7 @@ def synthesise(work: Path) -> None:
 def _texts(rng: Random) -> Iterator[str]:
     table = phrase_table()
     groups = [*table.intents.values(), *(it for g in table.keywords.values() for it in g.values())]
+    groups = list(filter(None, groups))  # some intents have only examples
 
     def filled(slot: str) -> str:
         if slot in table.keywords:
