@@ -12,6 +12,7 @@ from voice.understanding.understand import match_typed
     [
         ("architect", "clock", "can we use lego", "cave_blocks"),
         ("architect", "clock", "in English please", "cave_translate"),
+        ("architect", "clock", "which one is the last block", "cave_again"),
         ("architect", "clock", "huh", "cave_again"),
         ("architect", "teams", "tigers are done", "cave_next"),
         ("architect", "teams", "we're the tigers, what's next", "cave_next"),

@@ -120,7 +120,46 @@ def test_a_remark_does_not_change_the_level():
     assert len(evening.games) == 1
 
 
+def test_a_building_that_is_interrupted_begins_again_with_its_sound():
+    table = BlockTable("architect", intro=True)
+    table.tell("yes", "we have blocks", "we're using kitchen things")
+    assert table.tell("a tub", "a tin", "a ruler").endswith(f"tub, say: {table.sounds('square')}")
+    assert "Lay this flat" in table.tell("next")
+    assert "For tin, say" in table.tell("next")
+
+
+def test_next_before_the_first_card_is_told_how_to_start():
+    table = BlockTable("architect", intro=True, record=veterans())
+    assert table.tell("skip", "next").endswith("hout OOGA BOOGA!")
+    assert not table.logged("round")
+
+
+class TestASecondSet:
+    @pytest.fixture
+    def evening(self):
+        evening = Evening(first=Setup("toi-aider-moi", "clock", "architect"))
+        evening.tell("yes", "a tub, a tin and a ruler", "skip")
+        assert "call them tub, tin and ruler too" in evening.tell("let's play advanced")
+        return evening
+
+    @pytest.mark.parametrize("found", ["we've got a book, a mug and a remote", "a book and a cup"])
+    def test_it_does_not_rename_the_first(self, evening, found):
+        assert "For green, say" in evening.tell(found)
+        assert "Tub:" in evening.tell("what are the sounds")
+
+    @pytest.mark.parametrize("words", ["no", "we only have one tin", "we haven't got any more"])
+    def test_a_family_that_has_none_is_shown_the_way_back(self, evening, words):
+        assert evening.tell(words).endswith("Or say easier.")
+        assert "on easy" in evening.tell("easier")
+
+
 class TestKitchenThings:
+    @pytest.mark.parametrize("words", ["it keeps falling off", "the ruler won't stand up"])
+    def test_one_that_will_not_stay_may_be_held(self, words):
+        in_lesson = at_first_block("a tub, a tin and a ruler")
+        for table in (in_lesson, BlockTable("architect"), BlockTable("referee")):
+            assert "someone can hold it" in table.tell(words)
+
     @pytest.mark.parametrize(
         ("answers", "names"),
         [
@@ -128,7 +167,8 @@ class TestKitchenThings:
             (["I found the remote, a jar and a book"], "book, jar, remote"),
             (["a long box, a mug and a square box"], "square box, mug, box"),
             (["a sponge and a can", "a banana"], "sponge, can, banana"),
-            (["a shoe, an apple and a spoon", "the shoe", "apple", "spoon"], "shoe, apple, spoon"),
+            (["a shoe, an apple and a stick", "the shoe", "apple", "stick"], "shoe, apple, stick"),
+            (["a box, a tin can and a wooden spoon"], "box, can, spoon"),
             (["kitchen things", "a waffle", "it's a bagel", "a book"], "waffle, bagel, book"),
             (["we don't have any blocks", "a tub", "a tin", "a ruler"], "tub, tin, ruler"),
         ],

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable, veterans
+from tests.lobby.evenings import Evening
+from voice.protocol.setup import Setup
 
 BATI = "ooga booga bati"
 
@@ -99,11 +101,22 @@ def test_a_run_of_wins_brings_an_offer_of_the_next_level():
     assert "next level" not in table.tell("yes", "ooga booga", "we give up", "no")
 
 
+@pytest.mark.parametrize("parting", ["no", "goodnight"])
+def test_a_card_won_after_two_losses_is_a_win_of_the_evening(parting):
+    evening = Evening(first=Setup("toi-aider-moi", "clock", "referee"))
+    evening.tell("skip", "ooga booga", "we give up", "no", "yes", "ooga booga", "we give up")
+    assert "Another card?" in evening.tell("no", "no", "yes", "ooga booga", BATI, "yes")
+    evening.tell(parting)
+    assert (evening.memory.score.won, evening.memory.score.lost) == (1, 0)
+    assert not any("No wins" in line for line in evening.said)
+
+
 def test_the_best_time_is_kept_and_stops_at_the_call():
     table = playing("referee")
     table.wait(90), table.say(BATI), table.wait(30)
     assert "1 minute and 30 seconds: your time to beat on easy" in table.tell("yes")
-    for seconds, news in ((100, "Your best is 1 minute and 30"), (61, "new best time on easy")):
+    times = {100: "Your best is 1 minute and 30", 90: "equals your best", 61: "best time on easy"}
+    for seconds, news in times.items():
         table = playing("referee", best_s=table.record["best_s"])
         table.wait(seconds)
         assert news in table.tell(BATI, "yes")

@@ -32,13 +32,13 @@ def _settle(setup: Setup) -> Setup:
 
 
 def _left_at(setup: Setup, snapshot: Snapshot) -> End:
-    # Against the clock there is no last card, so those that were built decide.
+    # Against the clock there is no last card, so one that was built wins.
     match snapshot:
         case {"played": [*played], "score": [int(won), int(lost)]}:
             used = tuple(f"card {number}" for number in played)
             if setup.mode == "teams" or not won + lost:
                 return End("quit", used=used)
-            return End("won" if won >= lost else "lost", used=used)
+            return End("won" if won else "lost", used=used)
     return End("quit")
 
 

@@ -14,6 +14,9 @@ from voice.words.lines import listing
 # Keyword groups of everyday things, with the shape that each most likely stands for.
 THINGS = {"cave_square_thing": SQUARE, "cave_round_thing": ROUND, "cave_long_thing": RECTANGULAR}
 _GOT_THEM = ("ready", "yes", "cave_got_them", "cave_next")
+# What they found for a further set must not rename the first.
+_GOT_MORE = (*_GOT_THEM, "cave_kitchen", "cave_things", "cave_real_blocks")
+_TOO_FEW = ("no", "cave_no_blocks", "cave_too_few")
 _LONGEST_NAME = 3  # words
 
 
@@ -109,13 +112,16 @@ class FetchingMore(Part):
         party = self.party
         who = party.lines("each_team" if party.in_teams else "you")
         key = f"fetch_{self._level}" + "_blocks" * (party.record.kit == "blocks")
-        return [party.say(key, who=who), party.say("fetch_wait")]
+        names = [party.say("same_names", blocks=blocks_by_name(party))] if party.things else []
+        return [party.say(key, who=who), *names, party.say("fetch_wait")]
 
     def listen(self) -> Listen:
-        return Listen(_GOT_THEM)
+        return Listen((*_GOT_MORE, *_TOO_FEW))
 
     def step(self, event: Event) -> list[Action]:
-        return [Hush(), *self.end()] if intent_of(event) in _GOT_THEM else []
+        if intent_of(event) in _TOO_FEW:
+            return [Hush(), self.party.say("too_few")]
+        return [Hush(), *self.end()] if intent_of(event) in _GOT_MORE else []
 
 
 def blocks_by_name(party: Party) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from voice.games.toi_aider_moi.rules import dictation, opening, progress, questions
 from voice.games.toi_aider_moi.rules.dictation import Dictation
-from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, in_our_words
+from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, FetchingMore, in_our_words
 from voice.games.toi_aider_moi.rules.lesson import Quiz
 from voice.games.toi_aider_moi.rules.parts import STOP, Offer, Part, intent_of, spotted
 from voice.games.toi_aider_moi.rules.party import CARDS_TO_WIN, Party
@@ -70,7 +70,7 @@ class ToiAiderMoi:
         """A list of things sounds like one of players, and "tricky!" like a wish for a level."""
         if self._parts and self._parts[0].chatty and heard.intent == "lobby_pick":
             return not (heard.typed or heard.called)
-        return self._fetching and len(spotted(heard, *THINGS)) > 1
+        return (self._fetching or self._fetching_more) and len(spotted(heard, *THINGS)) > 1
 
     def snapshot(self) -> Snapshot | None:
         return None if self._phase == "over" else self._party.snapshot()
@@ -82,6 +82,10 @@ class ToiAiderMoi:
     @property
     def _fetching(self) -> bool:
         return bool(self._parts) and isinstance(self._parts[0], Fetching)
+
+    @property
+    def _fetching_more(self) -> bool:
+        return bool(self._parts) and isinstance(self._parts[0], FetchingMore)
 
     @property
     def _awaits_answer(self) -> bool:
@@ -102,6 +106,7 @@ class ToiAiderMoi:
         elif self._parts:
             listen = self._parts[0].listen()
             more = ("cave_another", *_LEVEL_STEPS) if self._asks_after else ()
+            more += ("cave_easier",) if self._fetching_more else ()
             listen = replace(listen, intents=(*listen.intents, *_ONWARD, *more))
         else:
             listen = Listen(_INTENTS[phase])
@@ -196,7 +201,7 @@ class ToiAiderMoi:
                 return [party.say("change_which")]
             case intent if intent in _KIT and not self._fetching:
                 return self._run([Fetching(party, heard), *rest])
-            case intent if intent in _LEVEL_STEPS and (self._asks_after or not rest):
+            case intent if intent in _LEVEL_STEPS:
                 level = party.level_beside(_LEVEL_STEPS[intent])
                 return self._end(level) if level else [party.say(f"no_{intent}")]
             case "cave_another" if rest and self._asks_after:
@@ -308,5 +313,6 @@ class ToiAiderMoi:
         self._phase, self._parts = "over", []
         won, lost = party.score
         says = [questions.score(party)] if won + lost > 1 and not next_level else []
-        result: Literal["won", "lost"] = "won" if won >= max(lost, 1) else "lost"
+        # Each card is a mission of its own, and nobody who has built one is told of no wins.
+        result: Literal["won", "lost"] = "won" if won else "lost"
         return [*says, Show("Lexicon"), End(result, used=party.used, next_level=next_level)]

@@ -49,7 +49,10 @@ def recap(party: Party, actions: Sequence[str]) -> list[Action]:
 
 def lay_cards(party: Party) -> list[Say]:
     """Where people direct each other, those who own the box keep the lexicon on the table."""
-    return [party.say("lay_cards", "lesson")] if party.setup.host == "referee" else []
+    if party.setup.host != "referee":
+        return []
+    party.record.tonight.laid_out = True
+    return [party.say("lay_cards", "lesson")]
 
 
 class Lesson(Part):

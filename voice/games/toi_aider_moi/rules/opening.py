@@ -27,6 +27,9 @@ def opening(party: Party, minds: Minds) -> list[Part]:
     refresher: list[Part] = [Speech(party, _refresher)] if due else []
     tonight.refreshed |= not due
     if not fresh:
+        # A referee who takes over in mid-evening has no refresher in which to ask for the cards.
+        if setup.host == "referee" and not (due or tonight.laid_out):
+            refresher = [Speech(party, _cards)]
         return [*refresher, *rules_if_due(party), *_fetch(party, LEVELS[0], ())]
     if party.record.known or setup.practice:
         return [*refresher, *hands_on(party, minds, fresh), *rules]
@@ -68,7 +71,7 @@ def lesson(party: Party, actions: Sequence[str]) -> list[Part]:
 
 
 def _by_heart(party: Party, fresh: Sequence[str]) -> list[Part]:
-    levels = levels_up_to(party.setup.level) if party.setup.teach else ()
+    levels = levels_up_to(party.setup.level) if party.setup.teach or party.record.kit else ()
     return [*(part for it in levels for part in _fetch(party, it, fresh)), *lesson(party, fresh)]
 
 
@@ -99,12 +102,14 @@ def _refresher(party: Party) -> list[Action]:
     return [*says, *lay_cards(party), *recap(party, known)]
 
 
+def _cards(party: Party) -> list[Action]:
+    return [*lay_cards(party), *recap(party, party.actions)]
+
+
 def _graduation(party: Party) -> list[Action]:
     if party.untaught:
         return []
-    says = [party.say("graduated", "lesson")]
-    if party.setup.host != "builder":
+    says: list[Action] = [party.say("graduated", "lesson")]
+    if party.setup.host == "referee" or party.in_teams:
         says.append(party.say("clear_table", "lesson"))
-    if cards := lay_cards(party):
-        return [*says, *cards, *recap(party, party.actions)]
-    return [*says]
+    return [*says, *(_cards(party) if party.setup.host == "referee" else [])]

@@ -106,6 +106,7 @@ class Party:
 
     def redeal(self) -> None:
         self.record.lexicon, self.record.known, self.record.tonight.skipped = {}, [], []
+        self.record.tonight.laid_out = False
         self._extend_lexicon()
 
     def pair(self, action: str, sound: str) -> list[str]:

@@ -34,11 +34,13 @@ class _Practice(Part):
         self._steps = minds.plan(card.construction, self._actions)
         # What the players do or say in each turn.
         self._turns: list[Run] = [tuple(chain(*step.runs)) for step in self._steps]
-        self._untaught = list(card.adds)
+        self._untaught: list[str] = []
         self._lesson: Lesson | None = None
         self._at = self._nudges = 0
 
     def start(self) -> list[Action]:
+        """Also after an interruption, which begins the building again."""
+        self._untaught, self._lesson, self._at = list(self._card.adds), None, 0
         key = "practice_directing" if self.party.setup.host == "builder" else "practice_building"
         keys = (f"{key} {self._card.name}", key)
         opening = self.party.say(next(it for it in keys if it in wordings("toi_aider_moi")))
@@ -99,6 +101,10 @@ class _Building(_Practice):
     help_key = "help_practice"
     _plainly = False  # each step is also told in words
     _compared = False  # the building is finished, and they have been asked about it
+
+    def start(self) -> list[Action]:
+        self._compared = False
+        return super().start()
 
     def _listen(self) -> Listen:
         if self._compared:

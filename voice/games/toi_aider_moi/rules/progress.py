@@ -20,7 +20,8 @@ def note(party: Party, won: bool, took_s: float | None) -> list[Say]:
     level, seconds = party.cards[0].level, max(round(took_s), 1)
     best = record.best_s.get(level)
     if best is not None and seconds >= best:
-        return [party.say("took", time=spell_time(seconds), best=spell_time(best))]
+        key = "took_as_long" if seconds == best else "took"
+        return [party.say(key, time=spell_time(seconds), best=spell_time(best))]
     record.best_s[level] = seconds
     key = "first_time" if best is None else "best_time"
     return [party.say(key, time=spell_time(seconds), level=level, best=spell_time(best or 0))]

@@ -11,7 +11,7 @@ from voice.words.lines import listing
 INTENTS = (
     *("cave_what_is", "cave_sound_for", "cave_define", "cave_sounds", "cave_rules"),
     *("cave_blocks", "cave_score", "cave_peek", "cave_hide", "cave_describe", "cave_which_card"),
-    *("cave_no_cards", "cave_best"),
+    *("cave_no_cards", "cave_best", "cave_wobbly"),
 )
 
 
@@ -35,6 +35,8 @@ def answer(party: Party, heard: Heard) -> list[Action]:
             return [premise(party), *rules(party), *conventions(party)]
         case "cave_blocks":
             return [*_blocks(party, "aside"), party.say("kitchen_more", "aside")]
+        case "cave_wobbly":
+            return [party.say("wobbly", "aside")]
         case "cave_best":
             times = party.record.best_s.items()
             bests = [party.say("best", "aside", level=it, time=spell_time(s)) for it, s in times]

@@ -15,6 +15,7 @@ Kit = Literal["unsaid", "blocks", "kitchen"]
 class Tonight(BaseModel):
     welcomed: bool = False
     refreshed: bool = False
+    laid_out: bool = False  # they have been told to lay out the box's cards
     skipped: list[str] = []  # actions whose lesson they did not want
 
 

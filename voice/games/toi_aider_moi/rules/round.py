@@ -75,7 +75,7 @@ class Round:
         if self._phase == "waiting":
             # A bare number only now: in play, it is more likely a misheard sound.
             number = ("cave_number",) if choosing else ()
-            return Listen(("ooga_booga", "ready", *choosing, *number), keywords=teams)
+            return Listen(("ooga_booga", "ready", "cave_next", *choosing, *number), keywords=teams)
         if self._phase == "who":
             return Listen(("cave_false_alarm", "cave_tie"), "text", teams)
         if self._phase == "judging":
@@ -176,6 +176,8 @@ class Round:
         match self._phase:
             case "waiting" if event.intent in ("ooga_booga", "ready"):
                 return [Hush(), *self._begin()]
+            case "waiting" if event.intent == "cave_next":
+                return [self._party.say("shout")]
             case "waiting" if event.intent == "sounds" and event.typed:
                 return [self._party.say("shout")]  # aloud, they are only rehearsing
             case "building":
