@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from voice.assets import adapters, store
+from voice.assets import store
 from voice.assets.manifest import find_model, megabytes, models
 from voice.errors import UserError
 
@@ -39,6 +39,8 @@ def list_models() -> None:
 @app.command()
 def fetch(names: Names = None) -> None:
     """Download models now, and replace damaged ones. With no name: all that games usually need."""
+    from voice.assets import adapters
+
     chosen = _known(names) or [name for name, model in models().items() if model.usual]
     for name in store.ensure_all(chosen, thorough=True):
         adapters.prepare(name)
@@ -48,6 +50,8 @@ def fetch(names: Names = None) -> None:
 @app.command()
 def verify(names: Names = None) -> None:
     """Check every byte of the installed models. Exits with 1 if one is damaged or absent."""
+    from voice.assets import adapters
+
     chosen = _known(names) or [name for name in models() if (store.root() / name).is_dir()]
     if not chosen:
         print("No model is installed.")

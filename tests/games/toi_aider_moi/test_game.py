@@ -333,8 +333,8 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
     # Wherever that left it, plain play finishes it.
     mammoths = (("name", "Mammoths"),)
     for _ in range(300):
-        moves = ["give_up"] if mode == "clock" else ["cave_keep", "yes", "cave_next", "bati"]
-        for intent in ["skip", *moves, "ooga_booga", "no", "cave_matches"]:
+        moves = ["give_up"] if mode == "clock" else ["cave_keep", "yes"]
+        for intent in ["skip", *moves, "ooga_booga", "bati", "no", "cave_matches", "cave_next"]:
             if intent in listen.intents:
                 break
         else:
