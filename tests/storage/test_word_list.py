@@ -34,6 +34,9 @@ LAYOUTS = {
     "header": "Word\napple\nice cream\ncafé\nfrog",
     "title": "Our Christmas words\napple\nice cream\ncafé\nfrog",
     "title and gap": "Sunday at the lake\n\napple\nice cream\ncafé\nfrog",
+    "noun and gap": "Kitchen\n\nApple\nIce cream\nCafé\nFrog",
+    "noun in capitals": "KITCHEN\nApple\nIce cream\nCafé\nFrog",
+    "two headers": "Details,,Values\nword,kind,n\napple,a,1\nice cream,b,2\ncafé,c,3\nfrog,d,4",
     "title over commas": "Party words\napple, ice cream, café, frog",
     "sections": "# Party\nFood:\n- apple\n- ice cream\n\nOther:\n* café\n• frog",
     "labelled lines": "Food: apple, ice cream\nOther: café, frog",
@@ -84,6 +87,16 @@ def test_every_encoding_gives_the_same_words(file, encoding):
     assert read_word_list(file).words == WORDS
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_only_an_encoding_that_can_be_mistaken_is_doubted(file, encoding):
+    for word in ("café", "crème", "fiancé", "jalapeño", "matinée", "kite"):
+        file.write_bytes(f"apple\n{word}\nfrog".encode(encoding))
+        found = read_word_list(file)
+        unsure = not (word.isascii() or encoding.startswith("utf"))
+        assert any("save it as UTF-8" in doubt for doubt in found.doubts) == unsure
+        assert unsure or word in found.words
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -93,6 +106,7 @@ def test_every_encoding_gives_the_same_words(file, encoding):
         ("cat dog frog pig hen", ("cat", "dog", "frog", "pig", "hen")),
         ("cat,dog\npig,hen\nfox,owl", ("cat", "dog", "pig", "hen", "fox", "owl")),
         ("apple\n\npear\nplum", ("apple", "pear", "plum")),
+        ("UFO\npear\nplum", ("ufo", "pear", "plum")),
         ("Apple\npear\nplum", ("apple", "pear", "plum")),
         ("cat,dog,pig\nhen,fox,owl\nbee,,", ("cat", "dog", "pig", "hen", "fox", "owl", "bee")),
         ("apple pear plum\nfig melon lime", ("apple", "pear", "plum", "fig", "melon", "lime")),
@@ -124,6 +138,9 @@ def test_a_file_that_can_be_read_in_two_ways_is_refused_with_the_remedy(file, te
     ("text", "doubt"),
     [
         ("Kitchen\n\nSpoon\nFork", "Line 1 .* put # before"),
+        ("Kitchen\n\nSpoon\nFork\nCup", "Line 1 .* a title. .* move it down"),
+        ("Kitchen\nspoon\nfork", "Line 1 .* put # before"),
+        ("kitchen\nspoon, fork, cup", "Line 1 .* put # before"),
         ("# Ours\nkite,drum\nspoon,fork\nlamp,tent", "Line 2 .* put # before"),
         ("Kitchen: spoon\nGarden: fork", "line 1, the word after the colon"),
     ],
@@ -163,6 +180,8 @@ def too_many():
         (b"", "no words"),
         (b"\xef\xbb\xbf \r\n,,\n1\n", "no words"),
         (b"word,category\n", "no words"),
+        (b"word,category,points\n", "no words"),
+        (b"Chosen by,Date\nRosa,1/3\nLeo,2/3", 'put "word" above'),
         (b"word,category\n,food\n,pet", "no words"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b"PK\x03\x04frog", "damaged document"),
@@ -175,6 +194,8 @@ def too_many():
         "empty",
         "blank",
         "header",
+        "longer header",
+        "only owners",
         "no column",
         "picture",
         "workbook",

@@ -1,12 +1,14 @@
 """Random lists, written in each layout of the manual and read back."""
 
 import io
+import re
 import zipfile
 from random import Random
 
 import docx
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from tests.storage.test_word_list import ENCODINGS
 from voice.errors import UserError
@@ -61,6 +63,8 @@ def test_a_list_comes_back_however_it_is_saved(tmp_path, layout):
         lines = [*rng.sample(TITLES, rng.randint(0, 1)), *LAYOUTS[layout](rng, words)]
         for _ in range(rng.randint(0, 3)):
             lines.insert(rng.randint(0, len(lines)), rng.choice(["", " "]))
+        if re.fullmatch(r" *[^ ] +[^ ]+ *", "".join("x" if it.strip() else " " for it in lines)):
+            lines.insert(-2, "")  # one gap alone, under the first line, would make that a title
         text = rng.choice(["\n", "\r\n", "\r"]).join(lines)
         text = rng.choice([str, str.lower, str.upper, str.title])(text)
         (tmp_path / "list").write_bytes(text.encode(rng.choice(ENCODINGS)))
@@ -75,6 +79,18 @@ def test_word_s_headings_lists_and_line_breaks(tmp_path):
         document.add_paragraph(text, "List Bullet")
     document.save(tmp_path / "ours.docx")
     assert read_word_list(tmp_path / "ours.docx").words == ("café", "ice cream", "frog")
+
+
+@pytest.mark.parametrize(("bold", "first"), [(1, 1), (0, 0), (4, 0)])
+def test_a_first_line_that_alone_is_bold_is_a_title(tmp_path, bold, first):
+    words = ("kitchen", "spoon", "fork", "cup")
+    document, book = docx.Document(), openpyxl.Workbook()
+    for place, word in enumerate(words):
+        document.add_paragraph().add_run(word.title()).bold = place < bold
+        book.active.cell(place + 2, 2, word.title()).font = Font(bold=place < bold)
+    for name, file in (("ours.docx", document), ("ours.xlsx", book)):
+        file.save(tmp_path / name)
+        assert read_word_list(tmp_path / name).words == words[first:]
 
 
 def test_a_table_in_word(tmp_path):

@@ -33,6 +33,8 @@ def _fold(text: str) -> str:
 
 def normalise(text: str) -> str:
     """Lower-case words with single spaces, and no accents or punctuation but inner apostrophes."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
     return " ".join(_WORD.findall(_fold(text)))
 
 

@@ -102,9 +102,7 @@ def _left_out(read: WordList) -> list[str]:
             continue
         shown = list(dict.fromkeys(_quote(text, secret) for text in texts[:_MOST_QUOTES]))
         more = [f"{len(texts) - _MOST_QUOTES:,} more"] if texts[_MOST_QUOTES:] else []
-        garbled = reason.endswith(("spelling", "spoken")) and not "".join(texts).isascii()
-        advice = "; if the letters look wrong, save the file as UTF-8" * garbled
-        lines.append(f"{listing([*shown, *more])} ({reason}{advice})")
+        lines.append(f"{listing([*shown, *more])} ({reason})")
     if others := sum(map(len, list(by_reason.values())[_MOST_LINES:])):
         lines.append(f"{others:,} more, which `toastmaster probe deck FILE` lists")
     return lines

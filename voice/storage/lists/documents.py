@@ -4,12 +4,15 @@ import csv
 import io
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
 from zipfile import ZipFile
 
 MOST_BYTES = 1_000_000  # of a file, and of its text once unpacked
 # An empty Word document unpacks to most of a megabyte, and each line adds its own markup.
 MOST_UNPACKED_BYTES = 8_000_000
 MOST_LINES = 25_000
+_TOP = 3  # lines from which a title in bold is judged
 
 
 class Refused(Exception):
@@ -63,6 +66,10 @@ def _word_rows(file: io.BytesIO) -> Iterator[list[str]]:
     document = docx.Document(file)
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     tags = [qn(f"w:{tag}") for tag in ("t", "br", "cr", "tab", "noBreakHyphen")]
+    written = (block for block in document.paragraphs if block.text.strip())
+    top = [*islice(written, _TOP)]
+    bold = [all(run.bold for run in block.runs if run.text.strip()) for block in top]
+    title = top[0]._p if _is_titled(bold) and "\n" not in top[0].text.strip() else None
     for block in document.iter_inner_content():
         if isinstance(block, Table):
             for row in block.rows:
@@ -77,7 +84,8 @@ def _word_rows(file: io.BytesIO) -> Iterator[list[str]]:
         layout = block._p.pPr
         style = styles.get(layout.style, "") if layout is not None else ""
         listed = style.startswith("list") or (layout is not None and layout.numPr is not None)
-        mark = "# " if style.startswith(("title", "subtitle", "heading")) else "- " * listed
+        heading = style.startswith(("title", "subtitle", "heading"))
+        mark = "# " if heading or (block._p is title and not listed) else "- " * listed
         text = "".join(
             str(part) for run in block._p.iter(qn("w:r")) for part in run if part.tag in tags
         )
@@ -91,8 +99,23 @@ def _sheets(file: io.BytesIO) -> Iterator[Iterator[list[str]]]:
     for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # some programs state a wrong size
-            rows = sheet.iter_rows(values_only=True)
-            yield (["" if value is None else str(value) for value in row] for row in rows)
+            yield _sheet_rows(sheet)
+
+
+def _sheet_rows(sheet: Any) -> Iterator[list[str]]:
+    filled = ([it for it in row if it.value is not None] for row in sheet.iter_rows(max_row=20))
+    top = [*islice(filter(None, filled), _TOP)]
+    titled = _is_titled([len(row) == 1 and bool(row[0].font.b) for row in top])
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        if titled and number == top[0][0].row:
+            yield [f"# {' '.join(str(top[0][0].value).split())}"]
+        else:
+            yield ["" if value is None else str(value) for value in row]
+
+
+def _is_titled(bold: list[bool]) -> bool:
+    """Of the lines at the top, only the first is in bold."""
+    return len(bold) == _TOP and bold[0] and not any(bold[1:])
 
 
 def _texts(sheets: Iterable[Iterable[list[str]]]) -> list[str]:

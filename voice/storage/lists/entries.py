@@ -64,6 +64,8 @@ class Notes:
 def tidy(entry: str) -> str:
     """Takes off quotes, emphasis, pictures, an amount, an article and a remark in brackets."""
     entry = entry[:200]
+    if entry.isalpha():  # as most are, and a list may have thousands
+        return entry.lower()
     if not entry.isascii():
         entry = "".join(c for c in entry if not _is_picture(c))
     word = (_REMARK.sub("", entry.strip()) or entry).strip(_WRAPPING).replace("\u2019", "'")
@@ -76,6 +78,8 @@ def tidy(entry: str) -> str:
 
 def items(text: str, *, run: bool = False) -> list[str]:
     """The parts of "a, b and c". With no comma, "and" parts them only in a known `run`."""
+    if text.isalpha():
+        return [text]
     parts = _BETWEEN_ITEMS.split(text)
     *first, last = [part.strip() for part in parts if part.strip()] or [""]
     if (first or run) and not _entry(tidy(last)):
@@ -120,7 +124,7 @@ def kind_of(text: str) -> str:
 def style_of(text: str) -> str:
     if text.startswith(("**", "__", "[")):
         return "emphasised"
-    letters = "".join(filter(str.isalpha, text[:40]))
+    letters = text if text.isalpha() else "".join(filter(str.isalpha, text[:40]))
     return "upper" if letters.isupper() else "capital" if letters[:1].isupper() else "lower"
 
 

@@ -21,6 +21,7 @@ from voice.storage.lists.rows import Row
 
 _MOST_HEADINGS = 3  # unmarked lines in a row, above a marked one
 _LONGEST_TITLE = 20  # words
+_LONGEST_INITIALS = 3  # "TV" and "UFO" have their capitals in any list
 _ABOUT_THE_LIST = re.compile(
     r"\w \W*(?:words|nouns|vocabulary|list)\b|^(?:list of|words|vocabulary|spellings?) \w"
 )
@@ -44,15 +45,22 @@ def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
                 and (first or opens)
                 and _is_heading(row.text, rows, first=first, set_off=set_off)
             )
-            if set_off and not heading:
-                notes.doubts.append(
-                    f"Line {row.number} was read as a word. If it is a title, put # before it."
-                )
+            if first and (set_off or _unlike_the_rest(row, rows)):
+                _tell_doubt(row, heading, notes)
         if heading:
             notes.skip(row.text, "a heading")
         else:
             kept.append(row)
     return kept
+
+
+def _tell_doubt(first: Row, heading: bool, notes: Notes) -> None:
+    """A noun may be a title, and a phone gives the first word of any list a capital."""
+    line = f"Line {first.number} was read as"
+    if not heading:
+        notes.doubts.append(f"{line} a word. If it is a title, put # before it.")
+    elif is_thing(first.text) and not (is_group(first.text) or _is_header(first.text)):
+        notes.doubts.append(f"{line} a title. If it is a word to play, move it down the list.")
 
 
 def _above_marked(rows: list[Row]) -> set[int]:
@@ -84,10 +92,23 @@ def _capitalised_sections(rows: list[Row]) -> set[int]:
     return {row.number for row in heads} if alone and "lower" not in cases else set()
 
 
+def _unlike_the_rest(first: Row, rows: list[Row]) -> bool:
+    """It alone has its capitals, or it alone is not a run of words."""
+    rest = [row.text for row in rows[:SAMPLE] if row.number > first.number]
+    alone = style_of(first.text) not in {"lower", *map(style_of, rest)}
+    runs = all(len(items(text)) > 1 for text in rest)
+    return bool(rest) and len(items(first.text)) == 1 and (alone or runs)
+
+
 def _speaks_of_list(text: str) -> bool:
     if not 0 < text.count(" ") < _LONGEST_TITLE or len(items(text)) > 1:
         return False
     return is_date(text) or (bool(_ABOUT_THE_LIST.search(text.lower())) and not is_thing(text))
+
+
+def _is_header(text: str) -> bool:
+    known = terms()
+    return is_one_of(text, known.details.union(known.unsure, *known.wanted) - known.also_words)
 
 
 def _is_heading(text: str, rows: list[Row], *, first: bool, set_off: bool) -> bool:
@@ -98,14 +119,17 @@ def _is_heading(text: str, rows: list[Row], *, first: bool, set_off: bool) -> bo
         return True
     if not first:
         return False
-    known = terms()
-    if is_one_of(text, known.details.union(known.unsure, *known.wanted) - known.also_words):
+    if _is_header(text):
         return True
-    words = words_of(text)
+    known, words = terms(), words_of(text)
     titled = bool(words) and words[-1] in known.titles
     if is_thing(text):
-        others = {style_of(row.text) for row in rows[:SAMPLE] if row.text != text}
-        return set_off and (titled or (style_of(text) != "lower" and style_of(text) not in others))
+        style, below = style_of(text), [row for row in rows[:SAMPLE] if row.text != text]
+        alone = style not in {"lower", *(style_of(row.text) for row in below)}
+        on_top = rows[0].number == 1 and rows[0].text == text and style != "lower"
+        one_gap = on_top and len(below) > 2 and sum(row.opens for row in below) == 1
+        loud = alone and style != "capital" and len(text) > _LONGEST_INITIALS
+        return loud or (set_off and (titled or alone or one_gap))
     # "Farm animals" is a title, and "cuddly toy" is a thing.
     grouped = bool(words) and words[-1] in known.groups and tidy(text).endswith("s")
     return set_off or titled or grouped or bool(_TITLE.search(text.lower()))

@@ -50,8 +50,11 @@ def _bare_lines(lines: list[str], notes: Notes) -> tuple[list[str], set[int]]:
     bare: list[str] = []
     marked = set()
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=False), 1):
-        text = line.strip(_SEPARATORS + '" ')
         underlined = below.startswith("===") and not any(bare[-1:])
+        if line.isalpha() and not underlined:
+            bare.append(line)
+            continue
+        text = line.strip(_SEPARATORS + '" ')
         if _RULE.fullmatch(line):
             line = ""
         elif underlined or _is_heading(line.lstrip('" '), text):
@@ -89,6 +92,8 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _cell(text: str) -> str:
+    if text.isalpha():
+        return text
     text = " ".join(text.strip().replace("\n", ", ").split())
     text = text[2:-1] if text.startswith('="') else text
     return text[marker.end() :] if (marker := _MARKER.match(text)) else text

@@ -35,10 +35,10 @@ def find_header(rows: list[Row]) -> int | None:
     for place, row in enumerate(rows[:_MOST_TITLES]):
         width, below = len(row.filled), rows[place + 1 : place + SAMPLE]
         if 1 < width <= _MOST_COLUMNS and not _is_labelled(row):
-            if (width > widest or row.opens) and _names_columns(row, below):
-                return place
-            if widest == 1 and is_grid([row, *below]) and _stands_out(row, below):
-                return place
+            named = (width > widest or row.opens) and _names_columns(row, below)
+            if named or (widest == 1 and is_grid([row, *below]) and _stands_out(row, below)):
+                # Above the columns' own names may stand those of groups of columns.
+                return place + any(_heads_words(it) and not _heads_words(row) for it in below[:1])
         widest = max(widest, width)
     return None
 
@@ -109,7 +109,11 @@ def _names_columns(row: Row, below: list[Row]) -> bool:
     if not below:
         return known == len(ranks)
     # "Card, frog" may begin a run of words, and "Class, 4B" describes the list.
-    return 0 in ranks or 1 in ranks or 2 * known > len(ranks)
+    return _heads_words(row) or 2 * known > len(ranks)
+
+
+def _heads_words(row: Row) -> bool:
+    return any(rank(cell) in (0, 1) for cell in row.filled)
 
 
 def _stands_out(row: Row, below: list[Row]) -> bool:
@@ -157,7 +161,9 @@ def _named(labels: dict[int, str], columns: dict[int, list[str]]) -> list[int]:
 
 def _by_content(labels: dict[int, str], columns: dict[int, list[str]], notes: Notes) -> list[int]:
     worded = [place for place, cells in columns.items() if mostly(_is_wordy, cells)]
-    worded = [place for place in worded if not _is_detail(labels[place])] or worded
+    if worded and all(_is_detail(labels[place]) for place in worded):
+        raise Refused(f"has no column that is plainly the words. Please {_REMEDY}.")
+    worded = [place for place in worded if not _is_detail(labels[place])]
     worded = [place for place in worded if not are_categories(columns[place])] or worded
     things = [place for place in worded if mostly(is_thing, columns[place])]
     unsure = [place for place in things if is_one_of(labels[place], terms().unsure)]

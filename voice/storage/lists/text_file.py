@@ -1,5 +1,6 @@
 """The text of a user's file, whether it is plain or a document."""
 
+import codecs
 import os
 import re
 import threading
@@ -9,10 +10,13 @@ from pathlib import Path
 import chardet
 
 from voice.storage.lists.documents import MOST_BYTES, Refused, document_texts
+from voice.storage.lists.entries import Notes
 
 PATIENCE_S = 3.0  # for a pipe or a device that never ends
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850"] + [
+# A short list has too few accents for these to be told apart with certainty.
+_CODE_PAGES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "DOS 850"}
+_ENCODINGS = ["utf-8", "utf-8-sig", *_CODE_PAGES] + [
     f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")
 ]
 # Colours come with a copy from a terminal, and DOS ends a file with a mark.
@@ -20,20 +24,26 @@ _LEFTOVERS = re.compile(rb"\x1b\[[\d;]*m|\x1a\Z")
 _LAYOUT = set("\t\n\r\v\f\x85")
 
 
-def read_texts(path: Path) -> list[str]:
+def read_texts(path: Path, notes: Notes) -> list[str]:
     """One text, or one for each sheet of a workbook. Raises Refused."""
     data = _read_bytes(path)
     if len(data) > MOST_BYTES:
         raise Refused("is too big. The limit is 1 MB.")
     texts = document_texts(data)
-    return [_plain(text) for text in ([_decode(data)] if texts is None else texts)]
+    return [_plain(text) for text in ([_decode(data, notes)] if texts is None else texts)]
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, notes: Notes) -> str:
     data = _LEFTOVERS.sub(b"", data)
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
     if found["encoding"] is None:
         raise _not_text()
+    page = _CODE_PAGES.get(codecs.lookup(found["encoding"]).name)
+    if page and not data.isascii():
+        notes.doubts.append(
+            f"The file was read as {page}, which may have changed its accents and dashes. "
+            "To be sure of them, save it as UTF-8."
+        )
     return data.decode(found["encoding"], "replace")
 
 

@@ -24,15 +24,15 @@ class WordList:
 def read_word_list(path: Path) -> WordList:
     """Raises UserError, naming the file, if it gives no word or can be read in two ways."""
     try:
-        return _read(read_texts(path))
+        return _read(path)
     except Refused as error:
         raise UserError(f"The word list {path} {error}") from error
 
 
-def _read(texts: list[str]) -> WordList:
+def _read(path: Path) -> WordList:
     notes, seen = Notes(), set()
     words: dict[str, str] = {}
-    texts = [text for text in texts if text.strip()]
+    texts = [text for text in read_texts(path, notes) if text.strip()]
     if len(texts) > 1:
         notes.doubts.append(f"Read {len(texts)} sheets. To leave one out, hide it.")
     for entry in (entry for text in texts for entry in entries(text, notes)):
