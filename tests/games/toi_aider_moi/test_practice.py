@@ -134,6 +134,12 @@ def test_next_before_the_first_card_is_told_how_to_start():
     assert not table.logged("round")
 
 
+def test_a_family_that_skipped_everything_is_still_sent_for_a_second_set():
+    evening = Evening(first=Setup("toi-aider-moi", "clock", "architect"))
+    evening.tell("skip", "ooga booga", "next", "next", "next", "yes")
+    assert "a second set" in evening.tell("next level")
+
+
 class TestASecondSet:
     @pytest.fixture
     def evening(self):

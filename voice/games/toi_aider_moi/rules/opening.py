@@ -71,7 +71,7 @@ def lesson(party: Party, actions: Sequence[str]) -> list[Part]:
 
 
 def _by_heart(party: Party, fresh: Sequence[str]) -> list[Part]:
-    levels = levels_up_to(party.setup.level) if party.setup.teach or party.record.kit else ()
+    levels = levels_up_to(party.setup.level)
     return [*(part for it in levels for part in _fetch(party, it, fresh)), *lesson(party, fresh)]
 
 
