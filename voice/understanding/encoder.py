@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 
 # Longer than any guess; it bounds the time that a pasted paragraph can take.
 _MOST_TOKENS = 48
+_BATCH = 12  # sentences
 _loading = threading.Lock()
 
 
@@ -40,26 +41,44 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
         # One at a time, since in a quantized batch a text's vector depends on its neighbours.
-        means = np.stack([self._run(self._tokenizer.encode(it).ids).mean(axis=0) for it in texts])
+        pieces = [self._tokenizer.encode(text).ids for text in texts]
+        means = np.stack([self._run([it])[0].mean(axis=0) for it in pieces])
         return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), np.float32)
 
     def in_context(self, words: Sequence[str]) -> Floats:
         """A row for the whole sentence, and then one for each word as it is used there."""
-        pieces = self._tokenizer.encode(list(words), is_pretokenized=True)
-        states = self._run(pieces.ids)
-        owners = np.array([-1 if owner is None else owner for owner in pieces.word_ids])
-        shares = (owners == np.arange(len(words))[:, None]).astype(np.float32)
-        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
-        return np.vstack([states.mean(axis=0), shares @ states])
+        return self.all_in_context([words])[0]
 
-    def _run(self, pieces: Sequence[int]) -> Floats:
-        ids = np.array([pieces], np.int64)
+    def all_in_context(self, sentences: Sequence[Sequence[str]]) -> list[Floats]:
+        """Quicker, by batches of one length, at the price of a little noise."""
+        encoded = [self._tokenizer.encode(list(it), is_pretokenized=True) for it in sentences]
+        by_length: dict[int, list[int]] = {}
+        for place, pieces in enumerate(encoded):
+            by_length.setdefault(len(pieces.ids), []).append(place)
+        found: dict[int, Floats] = {}
+        for places in by_length.values():
+            for start in range(0, len(places), _BATCH):
+                batch = places[start : start + _BATCH]
+                all_states = self._run([encoded[place].ids for place in batch])
+                for place, states in zip(batch, all_states, strict=True):
+                    found[place] = _by_word(states, encoded[place].word_ids, len(sentences[place]))
+        return [found[place] for place in range(len(sentences))]
+
+    def _run(self, batch: Sequence[Sequence[int]]) -> Floats:
+        ids = np.array(batch, np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+        return np.asarray(self._session.run(None, inputs)[0], np.float32)
+
+
+def _by_word(states: Floats, word_ids: Sequence[int | None], words: int) -> Floats:
+    owners = np.array([-1 if owner is None else owner for owner in word_ids])
+    shares = (owners == np.arange(words)[:, None]).astype(np.float32)
+    shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
+    return np.vstack([states.mean(axis=0), shares @ states])
 
 
 def shared_encoder() -> Encoder:

@@ -16,16 +16,21 @@ from voice.understanding.classifier import VERSION, WEIGHTS
 from voice.understanding.encoder import shared_encoder
 from voice.understanding.hints import QUALITY
 
+_AT_ONCE = 4000  # sentences for the encoder
 _UNTAGGED_SHARE = 0.25  # of the sentences with no word to find, which teach the tagger little
 
 
 def encode(sentences: set[tuple[str, ...]], cache: Path | None) -> dict:
     known = pickle.loads(cache.read_bytes()) if cache and cache.exists() else {}
-    for words in sentences - known.keys():
-        known[words] = shared_encoder().in_context(words).astype(np.float16)
+    new = sorted(sentences - known.keys())
+    for start in range(0, len(new), _AT_ONCE):
+        some = new[start : start + _AT_ONCE]
+        for words, states in zip(some, shared_encoder().all_in_context(some), strict=True):
+            known[words] = states.astype(np.float16)
     known = {words: known[words] for words in sentences}
-    if cache:
-        cache.write_bytes(pickle.dumps(known))
+    if cache and new:
+        with cache.open("wb") as file:
+            pickle.dump(known, file)
     return known
 
 

@@ -12,16 +12,22 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from voice.data import grammar
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck
+from voice.games.french_toast.rules.cards import DECK_NAMES, deck, hints
 from voice.understanding.classifier import MEANING, NONE, TALK
 from voice.words.dictionary import _lines, _parse, common_nouns, pronunciations
 from voice.words.fillers import fillers
+from voice.words.ideas import is_content
 from voice.words.phrases import phrase_table
 from voice.words.templates import Choice, Slot, Template, leaves, parse
 
 Tagged = list[tuple[str, str]]  # each word, and what it is part of
 
-_TAGGED = {"noun": "noun", "name": "person", "team": "team"}
+_TAGGED = {
+    **dict.fromkeys(("noun", "title_of_a_thing"), "noun"),
+    **dict.fromkeys(("name", "double_name"), "person"),
+    "team": "team",
+}
+_WIDE = {Slot("verb"), Slot("adjective"), Slot("idea"), Slot("title_of_a_thing")}
 _OPENERS = "okay|right|so|well|oh|alright|hey|okay so|right then|actually|and|now|ooh|look"
 _CLOSERS = "then|now|thanks|guys|okay|i think|everyone"
 _JOINERS = ("and", "and", "but", "", "", "")
@@ -36,6 +42,25 @@ _DENIALS = {
     "it has": ("it doesn't have", "it hasn't got"),
     "you": ("you don't",),
 }
+# How a request that starts with these words is made into none.
+_REFUSALS = {
+    "let's": "(let's not|we won't|we're not going to|i don't want to|we'd better not)",
+    "can we": "(we can't|we mustn't|i'd rather we didn't|why would we|what happens if we)",
+    "can you": "(don't|please don't|you mustn't|nobody asked you to)",
+    "we're": "(we're not|we aren't|we are not|who says we're)",
+    "we are": "(we are not|we aren't)",
+    "i'm": "(i'm not|i am not)",
+    "we'll": "(we won't|we'll never)",
+    "we want to": "(we don't want to|we never wanted to|nobody wants to)",
+    "i want to": "(i don't want to|i didn't ask to)",
+    "we should": "(we shouldn't|i don't think we should)",
+    "time to": "(it's not time to|it's too soon to)",
+    **{it: f"(don't|do not|please don't) {it}" for it in ("stop", "end", "swap", "put", "add")},
+    **{it: f"(don't|no don't|never) {it}" for it in ("take", "make", "change", "pause", "turn")},
+}
+_NEGATIVE = re.compile(r"n't|\b(no|not|never|nobody|without)\b")
+_OPPOSED = {"ready", "lobby_again"}  # to refuse these is an answer too
+_REFUSED, _REPORTED = 0.4, 0.06  # shares of the weighty requests
 _PADDED, _MISHEARD, _WITH_AN_ASIDE = 0.2, 0.15, 0.15  # shares of the sentences
 _JOINED_ORDERS = 2000
 _FROM_TEMPLATES = 20  # sentences for each meaning
@@ -72,12 +97,13 @@ def draw() -> list[Example]:
     for labels, line in lines:
         # Seeded by the line, so that an edit changes no other line's sentences.
         rng, template = Random(line), parse(line)
-        count = min(round(3 + 2.5 * math.sqrt(_ways(template))), 45)
-        count *= 2 if labels[MEANING] == TALK else 1
+        count = min(round(2 + 1.8 * math.sqrt(_ways(template))), 32)
+        count += count // 2 if labels[MEANING] == TALK else 0
+        count *= 1 if _WIDE.isdisjoint(leaves(template)) else 2
         labels = heads[labels[MEANING]] | labels
         found += [Example(said, labels) for said in _sentences(template, rng, count)]
     found += [*_from_templates(heads), *_joined_orders(found), *_denied_hints(found)]
-    found += [*_with_asides(found)]
+    found += [*_with_asides(found), *_disowned(found)]
     seen: dict[tuple[str, ...], int] = {}
     noisy = []
     for example in found:
@@ -141,10 +167,16 @@ def _fillings() -> dict[str, list[tuple[list[str], float]]]:
     things = [word for word in things if " " not in word]
     nouns = [word for word in common_nouns(3000) if word not in fillers().guess.talk]
     proper = [it.word for it in entries if it.proper and it.word.isalpha() and 2 < it.zipf < 3.6]
+    usual = [it for it in entries if it.word.isalpha() and it.zipf > 3.3 and is_content(it.word)]
+    stems = [it for it in usual if not it.word.endswith(("s", "ed", "ing", "ly"))]
     titled = [f"{title} {name}" for title in lists.pop("title") for name in lists["name"][::9]]
     return {slot: [(values, 1)] for slot, values in lists.items()} | {
         "noun": [(cards, 4), (things, 2), (nouns, 1), (compounds, 2), (lists["noun"], 0.6)],
         "thing": [(cards, 1)],
+        "quality": [([*hints()], 1)],
+        "verb": [([it.word for it in stems if it.verb_share > 0.5], 1)],
+        "adjective": [([it.word for it in stems if it.adjective_share > 0.6], 1)],
+        "idea": [([it.word for it in usual if it.noun_share > 0.6 and not it.proper], 1)],
         "bystander": [(lists["name"], 4), (lists["kin"], 1)],
         "name": [
             *((lists["name"], 11), (lists["kin"], 3), (sorted(fillers().name.given), 3)),
@@ -205,6 +237,28 @@ def _with_asides(examples: list[Example]) -> Iterator[Example]:
             parts = [_fill("aside", rng), example.tagged]
             first, second = parts if rng.random() < 0.65 else parts[::-1]
             yield replace(example, tagged=[*first, *second])
+
+
+def _disowned(examples: list[Example]) -> Iterator[Example]:
+    """A request that would change something, turned into talk by as few words as will do it."""
+    weighty = phrase_table().weighty - _OPPOSED
+    for example in examples:
+        text = " ".join(example.words)
+        rng = Random(f"{text} disowned")
+        plain = len(example.words) < 9 and not _NEGATIVE.search(text)
+        if not plain or weighty.isdisjoint(example.labels[MEANING].split()):
+            continue
+        turns = [
+            (start, it) for start, it in _REFUSALS.items() if f"{text} ".startswith(f"{start} ")
+        ]
+        if turns and rng.random() < _REFUSED:
+            start, ways = turns[-1]
+            said = [*_say(parse(ways), rng), *example.tagged[len(start.split()) :]]
+        elif rng.random() < _REPORTED:
+            said = [*_fill("report", rng), *example.tagged]
+        else:
+            continue
+        yield Example(said, {MEANING: TALK})
 
 
 def _given(example: Example) -> dict[str, str]:
