@@ -150,3 +150,19 @@ def test_the_french_name_as_the_french_say_it(text):
     evening = at_ready()
     evening.speak(f"let's play {text}")
     assert evening.games[-1][0] == "toi-aider-moi"
+
+
+def test_a_noun_starts_no_clock_for_a_table_that_has_asked_for_time():
+    evening = at_ready("not yet")
+    evening.speak("biscuits")
+    assert rounds(evening) == 0
+    evening.speak("toastmaster is it a frog")
+    assert rounds(evening) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "intent"),
+    [("two minute rounds", "lobby_minutes"), ("sixty second rounds", "lobby_seconds")],
+)
+def test_a_length_is_logged_as_in_the_release(line, intent):
+    assert [it["intent"] for it in at_ready(line).log if it["event"] == "heard"] == [intent]

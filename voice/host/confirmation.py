@@ -7,6 +7,7 @@ from voice.protocol.actions import Confirm, Pause, Say
 from voice.protocol.events import Heard
 from voice.timing import CONFIRM_S
 from voice.words.lines import Lines
+from voice.words.sameness import is_secret
 
 ANSWERS = ("yes", "no")
 LEAVING = ("quit", "goodnight")
@@ -33,21 +34,26 @@ class Confirmation:
             return None
         wish = self.open.heard
         again = (heard.intent, heard.slots, heard.people) == (wish.intent, wish.slots, wish.people)
+        again &= heard.intent != "guess" or is_secret(heard.text, wish.text)
         if not (heard.intent == "yes" or again or {heard.intent, wish.intent} <= set(LEAVING)):
             return None
         self.drop()
         return replace(wish, confirmed=True, follows=False, leads=False, on_clock=heard.on_clock)
 
-    def decline(self) -> None:
+    def decline(self) -> Heard | None:
+        """Answers a no, or gives what it means to the game."""
         assert self.open
         answer, held = self.open.declined, self._holds
         self.drop()
+        if isinstance(answer, Heard):
+            return replace(answer, confirmed=True)
         key = "paused" if self._stage.paused else "playing" if held else "declined"
         own = answer and not self._stage.paused
         self._stage.interject(answer if answer and own else Say(self._lines(key), "aside"))
+        return None
 
     def check_time(self) -> None:
-        if self.open and self._stage.now_s - self._asked_s >= CONFIRM_S:
+        if self.open and self._stage.now_s - self._asked_s >= (self.open.open_s or CONFIRM_S):
             if self._holds:
                 self.decline()
             self.drop()

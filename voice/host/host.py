@@ -7,7 +7,7 @@ from random import Random
 from voice.games.game import Programme
 from voice.host.commands import IN_A_PAUSE, HostCommands
 from voice.host.confirmation import ANSWERS, Confirmation
-from voice.host.log import Logger
+from voice.host.log import Logger, logged_intent
 from voice.host.ports import Mouth, View
 from voice.host.stage import Stage, Style
 from voice.host.timer import EPSILON_S
@@ -122,10 +122,10 @@ class Host:
             return True
         if self._confirmation.open and event.intent in ANSWERS:
             self._accept(event)
-            if event.intent == "no":
-                self._confirmation.decline()
-            else:
+            if event.intent == "yes":
                 self._confirmation.ask(self._confirmation.open)
+            elif meant := self._confirmation.decline():
+                self._act(meant)
             return True
         return self._act(event)
 
@@ -176,7 +176,7 @@ class Host:
     def _accept(self, heard: Heard) -> None:
         if heard.confirmed:
             return  # it was logged when it was said
-        self.stage.log("heard", text=heard.text, intent=heard.intent)
+        self.stage.log("heard", text=heard.text, intent=logged_intent(heard))
         self.view.heard(heard.text)
 
     def _take(self, actions: list[Action]) -> bool:

@@ -108,8 +108,10 @@ class Confirm:
 
     question: Say
     heard: Heard
-    declined: Say | None = None  # the answer to a no, if not the usual one
+    # The answer to a no, if not the usual one; or what a no means, which is then delivered.
+    declined: Say | Heard | None = None
     pauses: bool = False  # nothing else happens until it is answered
+    open_s: float | None = None  # how long it waits, if not as long as usual
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,23 @@ def test_a_misheard_final_guess_can_be_mended_but_not_changed(guess, result):
     assert table.result == result
 
 
+def test_a_final_guess_waits_for_a_slow_yes():
+    table, _ = at_the_steal()
+    table.say("pliers")
+    table.wait(15)
+    table.say("yes")
+    assert table.result == "won"
+
+
+@pytest.mark.parametrize(("lines", "result"), [(["pliers"], "won"), (["pliers", "no"], "lost")])
+def test_silence_spends_a_final_guess_unless_it_was_withdrawn(lines, result):
+    table, _ = at_the_steal()
+    for line in lines:
+        table.say(line)
+    table.wait(45)
+    assert table.result == result
+
+
 def test_a_silent_steal_gets_a_reminder_and_then_ends():
     table, _ = at_the_steal()
     assert says(table.wait(20), "final guess")

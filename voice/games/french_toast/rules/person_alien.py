@@ -27,7 +27,7 @@ from voice.games.french_toast.rules.timing import (
     SECRET_WAIT_S,
 )
 from voice.games.french_toast.rules.track import recap, wording
-from voice.protocol.actions import Action, Cue, End, Free, Hush, Listen, Say, SayKind
+from voice.protocol.actions import Action, Confirm, Cue, End, Free, Hush, Listen, Say, SayKind
 from voice.protocol.events import Heard, Unclear
 from voice.words.guesses import is_rude
 from voice.words.lines import listing
@@ -48,7 +48,6 @@ class PersonAlien:
         setup, progress = state.setup, state.progress
         self._earthling = earthling
         self._asked: str | None = None  # the guess that awaits its answer
-        self._checking = False  # a bare "yes" may mean "closer" or "you got it"
         self._correcting_at = -1  # the move that will name the new closest guess
         self._fresh_hint: str | None = None  # given since the last answer
         self._choosing = setup.intro and not progress.round  # "ready" means "I have a word"
@@ -135,7 +134,6 @@ class PersonAlien:
 
     def time_up(self) -> list[Action]:
         self._progress.round_over = True
-        self._checking = False
         return [self._state.say("time_up"), *self._state.grace(self.begin)]
 
     def lose(self, why: str) -> list[Action]:
@@ -243,7 +241,6 @@ class PersonAlien:
     def _guess(self, kind: SayKind) -> list[Action]:
         progress = self._progress
         self._asked = self._earthling.guess(progress.answers, progress.track, progress.closest)
-        self._checking = False
         return [Say(f"{self._asked.capitalize()}?", kind), *self._await_answer()]
 
     def _await_answer(self) -> list[Action]:
@@ -255,7 +252,6 @@ class PersonAlien:
     def _ask_which(self) -> list[Action]:
         if self._state.phase != "playing":
             return []
-        self._checking = False
         return [self._choice(), *self._await_answer()]
 
     def _hear_answer(self, heard: Heard) -> list[Action]:
@@ -264,16 +260,16 @@ class PersonAlien:
         asked, closest = self._asked, self._progress.closest
         if asked is None:
             return []
-        checking, self._checking = self._checking, False
-        if heard.intent == "toast_got_it" or (checking and heard.intent == "yes"):
+        if heard.intent == "toast_got_it":
             return self._win(asked)
         if heard.intent == "yes":
-            self._checking = True
-            check = state.say("earthling_is_it", "aside", guess=asked)
+            # A bare "yes" may mean "you got it", or only "closer".
+            question = state.say("earthling_is_it", "aside", guess=asked)
+            check = Confirm(question, Heard("toast_got_it", ""), Heard("toast_closer", ""))
             if state.phase == "grace":
                 return [Hush(), check, *state.grace(self.begin)]
             return [check, *self._await_answer()]
-        verdict = CLOSER if checking and heard.intent == "no" else _VERDICTS.get(heard.intent)
+        verdict = _VERDICTS.get(heard.intent)
         if verdict is None:
             word = which_of(heard, (asked, closest))
             # "It's very heavy" can sound a little like either word.

@@ -73,6 +73,11 @@ class State:
         return self.phase in phases.split()
 
     @property
+    def patient(self) -> bool:
+        """Nothing will happen until the players speak, as after "not yet"."""
+        return self._alarm is None
+
+    @property
     def seconds(self) -> float:
         """The length of this round, which a clue in the same side's round before has cut."""
         cut = self.progress.round - self.sides in self.progress.clues

@@ -15,7 +15,7 @@ from voice.games.french_toast.rules.state import (
 )
 from voice.games.french_toast.rules.timing import STEAL_WAIT_S
 from voice.games.french_toast.rules.winning import wins
-from voice.protocol.actions import Action, Hush, Say
+from voice.protocol.actions import Action, Confirm, Hush, Say
 from voice.protocol.events import Heard
 from voice.protocol.setup import Team
 from voice.words.lines import listing, wordings
@@ -105,15 +105,14 @@ class FinalGuess:
     def __init__(self, state: State, alien: HostAlien, teams: Teams) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._alien, self._teams = alien, teams
-        self._offered: Heard | None = None  # a guess that awaits its "yes"
+        self._offered: Heard | None = None  # it stands if the team falls silent
 
     def moves(self) -> Sequence[Move]:
         return (
             Move("finale", "guess", self._guess),
             Move("finale", "toast_final toast_i_said", self._name_it),
             Move("finale", "toast_pass give_up", lambda _: self._alien.lose("both_lost")),
-            Move("finale", "yes", self._confirm),
-            Move("finale", "no toast_scratch", self._withdraw),
+            Move("finale", "toast_scratch", self._withdraw),
         )
 
     def begin(self) -> list[Action]:
@@ -125,21 +124,21 @@ class FinalGuess:
         return [ask, *waiting]
 
     def help(self) -> str:
-        key = "steal_confirm" if self._offered else "help_steal"
-        return self._script(key, team=self._teams.guesser())
+        return self._script("help_steal", team=self._teams.guesser())
 
     def _guess(self, heard: Heard) -> list[Action]:
-        again = self._offered is not None and is_secret(heard.text, self._offered.text)
-        return self._offer(heard, final=again) if heard.text.strip() else []
+        return self._offer(heard, final=heard.confirmed) if heard.text.strip() else []
 
     def _name_it(self, heard: Heard) -> list[Action]:
         meant, final = slot_guess(heard), heard.intent == "toast_final"
         if meant.text:
             return self._offer(meant, final=final)
-        return self._confirm(heard) if final else []
+        return self._steal(self._offered) if final and self._offered else []
 
-    def _confirm(self, heard: Heard) -> list[Action]:
-        return self._steal(self._offered) if self._offered else []
+    def _check(self, offered: Heard) -> Confirm:
+        # The word is left out: naming it would say the secret, and naming all but it would tell.
+        question = self._state.say("steal_confirm", team=self._teams.guesser())
+        return Confirm(question, offered, Heard("toast_scratch", ""), open_s=2 * STEAL_WAIT_S)
 
     def _withdraw(self, heard: Heard) -> list[Action]:
         offered, self._offered = self._offered, None
@@ -149,7 +148,8 @@ class FinalGuess:
         return self._state.enter("finale", self._remind, STEAL_WAIT_S)
 
     def _remind(self) -> list[Action]:
-        reminder = Say(self.help(), voice=self._state.voice)
+        offered, voice = self._offered, self._state.voice
+        reminder = self._check(offered) if offered else Say(self.help(), voice=voice)
         return [reminder, *self._state.enter("finale", self._steal_unspoken, STEAL_WAIT_S)]
 
     def _steal_unspoken(self) -> list[Action]:
@@ -166,8 +166,7 @@ class FinalGuess:
         if final:
             return self._steal(heard)
         self._offered = heard
-        # The word is left out: naming it would say the secret, and naming all but it would tell.
-        return [self._state.say("steal_confirm", team=self._teams.guesser()), *self._await_steal()]
+        return [self._check(heard), *self._await_steal()]
 
     def _steal(self, heard: Heard) -> list[Action]:
         state = self._state

@@ -92,6 +92,8 @@ class TimedRounds:
                 return [*self._hold(heard), *self.welcome()]
             case "waiting" if not heard.sure or (heard.loose and not heard.typed):
                 return []  # it may be talk, misheard, and must not start the clock
+            case "waiting" if state.patient and not (heard.typed or heard.called):
+                return []  # they asked for time, and are thinking aloud or talking of other things
             case "waiting":
                 return [*self._hold(heard), *self.begin()]
             case "opening" if heard.on_clock:
