@@ -189,6 +189,17 @@ class TestKitchenThings:
         }
         assert table.tell(f"what is {table.sounds('round')}").endswith(f"means {round_}.")
 
+    @pytest.mark.parametrize("words", ["our tub is on the table", "the tub is on the table"])
+    def test_a_report_that_sounds_like_table_talk_is_heard(self, words):
+        things = {"square block": "tub", "round block": "tin", "rectangular block": "ruler"}
+        record = veterans(kit="kitchen", things=things)
+        checking = BlockTable("architect", card=1, record=record)
+        checking.say("next")
+        assert checking.say(words)[0] == checking.sounds("wrong")
+        table = BlockTable("architect", card=1, intro=True, record=record)
+        table.tell("skip", "skip", "ooga booga", "next", "next", "next", "no")
+        assert "you mixed up" in table.tell(words)
+
     def test_they_can_ask_and_check_in_their_own_names(self):
         things = {"square block": "tin", "round block": "bagel", "rectangular block": "banana"}
         table = BlockTable("architect", card=1, record=veterans(kit="kitchen", things=things))

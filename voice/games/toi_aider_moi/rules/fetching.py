@@ -37,9 +37,9 @@ class Fetching(Part):
         return self.step(self._told) if self._told else [self.party.say(key)]
 
     def listen(self) -> Listen:
-        intents = (*_GOT_THEM, "no", "cave_real_blocks", "cave_kitchen", "cave_no_blocks", "talk")
+        intents = (*_GOT_THEM, "no", "cave_real_blocks", "cave_kitchen", "cave_no_blocks")
         named = ("cave_thing",) if self._asked else ("cave_things",)
-        return Listen((*intents, *named), "text", (*THINGS, "cave_action"))
+        return Listen((*intents, *named), "text", (*THINGS, "cave_action"), overhears=True)
 
     def help(self) -> list[Action]:
         return [self._ask()] if self._asked else super().help()

@@ -114,14 +114,16 @@ class ToiAiderMoi:
         intents += _BETWEEN_CARDS if self._between_cards else ()
         intents += ("cave_architect",) if party.setup.host != "architect" else ()
         intents += ("cave_misawarded",) if self._awarded is not None else ()
-        intents += ("talk",) if party.things and listen.free == "text" else ()
+        overhears = listen.overhears or (bool(party.things) and listen.free == "text")
         sounds, keywords = tuple(party.lexicon.values()), listen.keywords
         if self._between_cards and self._awaits_answer:
             # Here any sound card may be named, to be put into the lexicon.
             sounds = tuple(dict.fromkeys((*sounds, *(card.name for card in sound_cards()))))
             keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
         names = party.names if self._fetching else (*party.names, *party.things.values())
-        return Listen(tuple(dict.fromkeys(intents)), listen.free, keywords, sounds, names)
+        return Listen(
+            tuple(dict.fromkeys(intents)), listen.free, keywords, sounds, names, overhears
+        )
 
     def _answer(self, event: Event) -> list[Action]:
         """What leaves the game where it is."""

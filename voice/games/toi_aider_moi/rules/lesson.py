@@ -150,7 +150,7 @@ class Quiz(Part):
         intents = ("ready", "cave_next", "cave_dunno", "repeat")
         if self._asks_for_sound:
             return Listen(intents, "sounds")
-        return Listen((*intents, "cave_answer", "talk"), "text", ("cave_action",))
+        return Listen((*intents, "cave_answer"), "text", ("cave_action",))
 
     def step(self, event: Event) -> list[Action]:
         party, action = self.party, self._actions[self._at]

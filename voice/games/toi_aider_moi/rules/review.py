@@ -47,8 +47,8 @@ class Review(Part):
         return self.start()
 
     def listen(self) -> Listen:
-        intents = ("no", "yes", "cave_none", "cave_dunno", "talk")
-        return Listen(intents, "text", ("cave_detail" if self._differed else "cave_action",))
+        keywords = ("cave_detail" if self._differed else "cave_action",)
+        return Listen(("no", "yes", "cave_none", "cave_dunno"), "text", keywords, overhears=True)
 
     def step(self, event: Event) -> list[Action]:
         party = self.party
