@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS
+from voice.protocol.actions import Learn
 from voice.protocol.events import Heard, Unclear
 from voice.words.lines import wordings
 
@@ -47,6 +48,15 @@ def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
     table.hear(Heard("sounds", rest[-1], sounds=(rest[-1],)))
     table.hear(Unclear())
     assert table.learned == [first, second, third]
+
+
+def test_words_before_the_sound_has_been_said_are_no_attempt_at_it():
+    table = by_heart("builder")
+    _, second, *rest = table.lexicon
+    table.game.step(Heard("cave_next", "next"))  # its answer is still to be spoken
+    assert table.game.step(Heard("text", "please")) == []
+    assert table.game.step(Heard("sounds", rest[-1], sounds=(rest[-1],))) == []
+    assert Learn(second) in table.game.step(Heard("sounds", second, sounds=(second,)))
 
 
 def test_silence_moves_the_lesson_on_and_learns_nothing():

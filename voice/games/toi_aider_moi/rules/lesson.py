@@ -7,11 +7,12 @@ from voice.games.toi_aider_moi.rules.parts import DUE, SIGNAL, STOP, Part, inten
 from voice.games.toi_aider_moi.rules.party import Party
 from voice.games.toi_aider_moi.rules.timing import ANSWER_WAIT_S, REPEAT_WAIT_S
 from voice.protocol.actions import Action, Cue, Gap, Hush, Learn, Listen, Prepare, Say, Signal
-from voice.protocol.events import Event, Heard, Unclear
+from voice.protocol.events import Event, Heard, Signalled, Unclear
 from voice.words.lines import wordings
 
 QUESTIONS = 5
 _LONGEST_ATTEMPT = 3  # words: a misheard sound can come out as several
+_SAYING = "cave_saying"  # the host has come to the sound itself
 
 
 def _is_attempt(event: Event) -> bool:
@@ -78,6 +79,7 @@ class Lesson(Part):
         self._sequel = [then] if then else []
         self._actions = [action for handful in handfuls for action in handful]
         self._at = 0
+        self._said = False
 
     def start(self) -> list[Action]:
         party = self.party
@@ -94,7 +96,10 @@ class Lesson(Part):
             return [Hush(), STOP, *self._teach()]
         if _moves_on(event):
             return [STOP, *self._next()]
-        if not _is_attempt(event):
+        self._said |= event == Signalled(_SAYING)
+        known = isinstance(event, Heard) and event.sounds == (party.lexicon[action],)
+        # The end of "next, please" must not be learned as their way to say the next sound.
+        if not (_is_attempt(event) and (self._said or known)):
             return []
         earlier = {party.lexicon[each] for each in self._actions[: self._at][-1:]}
         if isinstance(event, Heard) and event.sounds and set(event.sounds) <= earlier:
@@ -103,9 +108,11 @@ class Lesson(Part):
 
     def _teach(self) -> list[Action]:
         party, action = self.party, self._actions[self._at]
+        self._said = False
         return [
             *(definition(party, action) if self._define else []),
             party.say("teach", "lesson", action=party.call(action)),
+            Signal(_SAYING),
             grunt(party.lexicon, [action], "lesson"),
             Signal(SIGNAL, REPEAT_WAIT_S),
         ]
