@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Rebuilds models/sounds.npz, the network that hears Toi Aider Moi's sounds.
 
-    uv run --extra piper --with torch python -m scripts.train.sounds WORK_FOLDER [--choose]
+    uv run --extra piper --group train python -m scripts.train.sounds WORK_FOLDER [--choose]
 
 Needs espeak-ng and flite, 2 GB of disk and about a quarter of an hour of one core. It goes on
 from what WORK_FOLDER holds, so empty that after changing the cards or the recipe.
