@@ -76,6 +76,18 @@ def ranked_triples(name: str, *, neighbours: bool = False) -> list[Triple]:
     return triples
 
 
+def rated_triples(name: str, scale: str = "") -> list[Triple]:
+    """Guesses rated 2 or more apart, on one scale or on either."""
+    triples = []
+    for line in data_lines(name):
+        head, _, listing = line.partition(": ")
+        rated = [(int(it.split()[1]), it.split()[0]) for it in listing.split(", ")]
+        for (high, near), (low, far) in combinations(sorted(rated, reverse=True), 2):
+            if head.startswith(scale) and high - low >= 2:
+                triples.append((head.split()[1], near, far))
+    return triples
+
+
 def agreement(alien_for: AlienFor, triples: Sequence[Triple]) -> str:
     """An answer of "same" counts as wrong."""
     alien = cache(alien_for)
@@ -110,6 +122,7 @@ class Bench:
             sets = [
                 ("Development triples", ranked_triples("development.txt"), ""),
                 ("Development game triples", ranked_triples("development_games.txt"), ""),
+                ("Development rated triples", rated_triples("development_rated.txt"), ""),
                 ("Development traps", traps("development_traps.txt"), ""),
             ]
         else:
@@ -117,6 +130,9 @@ class Bench:
                 ("MEN noun triples", men_triples(self.options.shared / "words/men.txt"), "93%"),
                 ("Game triples", ranked_triples("games.txt"), ""),
                 ("  of neighbouring steps", ranked_triples("games.txt", neighbours=True), ""),
+                ("Rated triples", rated_triples("rated.txt"), ""),
+                ("  by likeness", rated_triples("rated.txt", "likeness"), ""),
+                ("  by association", rated_triples("rated.txt", "association"), ""),
                 ("Spelling traps", traps("traps.txt"), "95%"),
             ]
         for name, triples, target in sets:
