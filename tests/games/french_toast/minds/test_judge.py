@@ -41,6 +41,10 @@ def minds():
         ("cow", "milk", "pencil"),
         ("hammer", "wrench", "carpenter"),
         ("hammer", "carpenter", "ballerina"),
+        # A word for the same thing, before one that only goes with it.
+        ("blizzard", "snowstorm", "winter"),
+        ("advice", "suggestion", "friend"),
+        ("voyage", "journey", "ship"),
         # Phrases, names and rare words.
         ("elephant", "a land mammal", "a kitchen gadget"),
         ("detective", "the FBI", "a sandy beach"),
@@ -205,6 +209,13 @@ def test_an_abstract_word_has_no_size_or_weight(minds, secret):
 def test_a_reason_is_what_only_the_nearer_guess_shares(minds, secret, nearer, farther, reason):
     assert minds.alien(secret).reason(nearer, farther).text == reason
     assert minds.alien(secret).reason(farther, nearer).text != reason
+
+
+def test_a_synonym_is_its_own_reason_and_still_short_of_the_secret(minds):
+    alien = minds.alien("labyrinth")
+    assert alien.reason("maze", "castle").basis == "synonym"
+    assert alien.reason("castle", "frog").basis != "synonym"
+    assert alien.compare("maze", "labyrinth") == 1
 
 
 def test_it_knows_words_but_not_gibberish(minds):

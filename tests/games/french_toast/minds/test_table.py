@@ -5,8 +5,10 @@ import tomllib
 import numpy as np
 import pytest
 
+from scripts.build.usage import suits_cards, thesaurus
 from voice.data import grammar
 from voice.games.french_toast.minds.table import key, read_table
+from voice.games.french_toast.minds.usage import Usage
 from voice.games.french_toast.rules.cards import deck
 from voice.words.guesses import is_rude
 
@@ -44,7 +46,15 @@ def test_a_rare_noun_leads_to_a_synonym_or_an_ancestor(table):
     assert table.relative("zzzzzz") is None
 
 
-def test_a_table_of_another_version_is_refused(tmp_path):
+def test_the_thesaurus_links_its_synonyms_but_not_a_card_in_another_sense(table):
+    usage = Usage()
+    for one, other in thesaurus():
+        assert usage.kinship(one, other) >= 0.7 or not suits_cards((one, other), table)
+    assert usage.kinship("chair", "president") == usage.kinship("chair", "zzzzzz") == 0
+
+
+@pytest.mark.parametrize("read", [read_table, Usage])
+def test_a_table_of_another_version_is_refused(tmp_path, read):
     np.savez(tmp_path / "meanings.npz", version=0)
     with pytest.raises(ValueError, match="another version"):
-        read_table(tmp_path / "meanings.npz")
+        read(tmp_path / "meanings.npz")

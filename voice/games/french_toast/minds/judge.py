@@ -23,6 +23,8 @@ _LESSER_SENSE = 0.85
 _FAINT = 0.25  # a cosine below which that sense cannot have been meant
 # Encoders overrate words that look alike. This takes that back, least where they also mean alike.
 _SPELLING = 0.3
+_KINSHIP = 0.4  # the share of the remaining way by which synonyms are drawn together
+_PLAIN_KINSHIP = 0.85  # from which the thesaurus and WordNet agree that two words mean the same
 _SYNONYM = 0.88  # a cosine
 _LEAP = 0.15  # in closeness
 # A guess loses this much cosine for each space by which it misses a given hint, beyond the slack.
@@ -88,6 +90,8 @@ class Judge:
 
     def reason(self, nearer: str, farther: str) -> Reason:
         near, far = self._meanings.of(nearer), self._meanings.of(farther)
+        if self._kinship(near) >= _PLAIN_KINSHIP > self._kinship(far):
+            return Reason("synonym")
         at_near, at_far = self._cosine(near)[1], self._cosine(far)[1]
         shared = self._meanings.traits.shared
         ahead, behind = (shared(it.traits, self._secret.traits[0]) for it in (near, far))
@@ -137,7 +141,12 @@ class Judge:
         cosines += sum(self._meanings.traits.shared(guess.traits, secret.traits[0]).values())
         cosines[1:] = np.where(cosines[1:] > _FAINT, _LESSER_SENSE * cosines[1:], -1)
         cosine, sense = float(cosines.max()), int(cosines.argmax())
+        cosine = self._meanings.usage.corrected(cosine, guess.name, secret.name)
+        cosine += _KINSHIP * self._kinship(guess) * (1 - cosine)
         return cosine - _SPELLING * _look_alike(guess.name, secret.name) * (1 - cosine), sense
+
+    def _kinship(self, guess: Meaning) -> float:
+        return self._meanings.usage.kinship(guess.name, self._secret.name)
 
     def _quality(self, near: Meaning, far: Meaning) -> Reason | None:
         """A hint on which the nearer guess is plainly like the secret, and the other is not."""

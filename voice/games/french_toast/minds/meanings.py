@@ -9,6 +9,7 @@ import numpy as np
 from voice.games.french_toast.minds.ratings import Estimator
 from voice.games.french_toast.minds.table import Table, key
 from voice.games.french_toast.minds.traits import Trait, Traits
+from voice.games.french_toast.minds.usage import Usage
 from voice.games.french_toast.minds.vectors import Floats, chances, unit
 from voice.games.french_toast.rules.cards import DECK_NAMES, Card, deck, hints
 from voice.understanding.encoder import Encoder
@@ -43,6 +44,7 @@ class Meanings:
         self._table = table
         self._encoder = encoder
         self.traits = Traits(table)
+        self.usage = Usage()
         cards = [card for name in DECK_NAMES for card in deck(name)]
         self._cards = {table.rows[card.word][0]: _ratings(card) for card in cards}
         self._estimator = Estimator(

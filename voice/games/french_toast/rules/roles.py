@@ -9,9 +9,9 @@ HINT_SPACES = 6
 class Reason(NamedTuple):
     """Why one guess is closer than another."""
 
-    # Something that it has in common with the secret, a hint on which both rate high or low, or
-    # only the way in which the words are used.
-    basis: Literal["kind", "trait", "high", "low", "usage"]
+    # That it means the same as the secret, something that they have in common, a hint on which
+    # both rate high or low, or only the way in which the words are used.
+    basis: Literal["synonym", "kind", "trait", "high", "low", "usage"]
     text: str = ""
 
 
