@@ -73,7 +73,7 @@ def test_a_comparison_brings_its_measure():
     "text", ["frog", "a zeppelin", "pikachu", "weight", "ice cream", "pause button", "is it a frog"]
 )
 def test_a_bare_noun_never_reaches_the_encoder(text, monkeypatch):
-    monkeypatch.setattr(classifier, "shared_encoder", pytest.fail)
+    monkeypatch.setattr(classifier, "tuned_encoder", pytest.fail)
     read.cache_clear()
     classifier.opinion.cache_clear()
     assert [heard.intent for heard in match_typed(text, Listen(free="guess"))] == ["guess"]

@@ -1,6 +1,6 @@
-"""Small networks on the sentence encoder: for a sentence's meaning, its hint, and each word.
+"""Small networks on a tuned sentence encoder: for a sentence's meaning, its hint, and each word.
 
-Their weights are models/intents.npz, from scripts/train/intents.
+Their weights, and the encoder's tuning, are from scripts/train/intents.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,11 +9,12 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from voice.assets import store
 from voice.data import MODELS
 from voice.understanding import features
-from voice.understanding.encoder import Floats, shared_encoder
+from voice.understanding.encoder import Encoder, Floats
 
-WEIGHTS = MODELS / "intents.npz"
+WEIGHTS, PATCH = MODELS / "intents.npz", MODELS / "intents-encoder.npz"
 VERSION = 1
 MEANING = "meaning"  # the head whose values are intents; each other head fills a slot
 TALK = "talk"  # the meaning of what is not for the host
@@ -61,6 +62,14 @@ def _networks() -> dict[str, Network]:
 
 
 @cache
+def tuned_encoder() -> Encoder:
+    """A copy of its own: tuning for requests would spoil the meanings that judge a guess."""
+    with np.load(PATCH) as arrays:
+        patch = arrays["patch"]
+    return store.load("minilm", lambda folder: Encoder(folder, patch))
+
+
+@cache
 def learned_intents() -> frozenset[str]:
     meanings = _networks()["sentence"].heads[MEANING]
     return frozenset(intent for meaning in meanings for intent in meaning.split())
@@ -90,7 +99,7 @@ class Opinion:
 
     @cached_property
     def _states(self) -> Floats:
-        return shared_encoder().in_context(self.words)
+        return tuned_encoder().in_context(self.words)
 
     @cached_property
     def _tags(self) -> list[dict[str, float]]:

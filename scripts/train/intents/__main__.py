@@ -1,9 +1,6 @@
 """Trains models/intents.npz from grammars/en/examples, in about four minutes of one core."""
 
-import argparse
-import pickle
 import time
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -12,34 +9,15 @@ from scripts.train.intents import examples
 from scripts.train.intents.examples import Example
 from scripts.train.intents.network import fit
 from voice.understanding import features
-from voice.understanding.classifier import VERSION, WEIGHTS
-from voice.understanding.encoder import shared_encoder
+from voice.understanding.classifier import VERSION, WEIGHTS, tuned_encoder
 from voice.understanding.hints import QUALITY
 
-_AT_ONCE = 4000  # sentences for the encoder
 _UNTAGGED_SHARE = 0.25  # of the sentences with no word to find, which teach the tagger little
 
 
-def encode(sentences: set[tuple[str, ...]], cache: Path | None) -> dict:
-    known = pickle.loads(cache.read_bytes()) if cache and cache.exists() else {}
-    new = sorted(sentences - known.keys())
-    for start in range(0, len(new), _AT_ONCE):
-        some = new[start : start + _AT_ONCE]
-        for words, states in zip(some, shared_encoder().all_in_context(some), strict=True):
-            known[words] = states.astype(np.float16)
-    known = {words: known[words] for words in sentences}
-    if cache and new:
-        with cache.open("wb") as file:
-            pickle.dump(known, file)
-    return known
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cache", type=Path, help="a file that keeps the encoder's work")
-    options = parser.parse_args()
-    drawn = examples.draw()
-    states = encode({it.words for it in drawn}, options.cache)
+    drawn, encode = examples.draw(seed=0), tuned_encoder().in_context
+    states = {words: encode(words).astype(np.float16) for words in {it.words for it in drawn}}
     print(f"{len([*examples.written()])} lines gave {len(states)} different sentences")
 
     def fit_sentences(chosen: list[Example], *, hints: bool, hidden: int, epochs: int) -> dict:

@@ -14,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from voice.data import grammar
 from voice.games.french_toast.rules.cards import DECK_NAMES, deck, hints
 from voice.understanding.classifier import MEANING, NONE, TALK
+from voice.understanding.hints import QUALITY
 from voice.words.dictionary import _lines, _parse, common_nouns, pronunciations
 from voice.words.fillers import fillers
 from voice.words.ideas import is_content
@@ -44,8 +45,9 @@ _DENIALS = {
 }
 # How a request that starts with these words is made into none.
 _REFUSALS = {
-    "let's": "(let's not|we won't|we're not going to|i don't want to|we'd better not)",
-    "can we": "(we can't|we mustn't|i'd rather we didn't|why would we|what happens if we)",
+    "let's": "{refusal}",
+    "can we": "{refusal}",
+    **dict.fromkeys(("could we", "shall we", "i'd like to", "we'd like to"), "{refusal}"),
     "can you": "(don't|please don't|you mustn't|nobody asked you to)",
     "we're": "(we're not|we aren't|we are not|who says we're)",
     "we are": "(we are not|we aren't)",
@@ -64,6 +66,7 @@ _REFUSED, _REPORTED = 0.4, 0.06  # shares of the weighty requests
 _PADDED, _MISHEARD, _WITH_AN_ASIDE = 0.2, 0.15, 0.15  # shares of the sentences
 _JOINED_ORDERS = 2000
 _FROM_TEMPLATES = 20  # sentences for each meaning
+_parsed = cache(parse)
 
 
 @dataclass(frozen=True)
@@ -88,27 +91,25 @@ def written() -> Iterator[tuple[dict[str, str], str]]:
                 yield labels, line
 
 
-def draw() -> list[Example]:
-    lines = list(written())
+def draw(seed: int) -> list[Example]:
+    lines, rng = list(written()), Random(seed)
     heads: dict[str, dict[str, str]] = {}
     for labels, _ in lines:
         heads.setdefault(labels[MEANING], {}).update(dict.fromkeys(labels, NONE))
     found: list[Example] = []
     for labels, line in lines:
-        # Seeded by the line, so that an edit changes no other line's sentences.
-        rng, template = Random(line), parse(line)
+        template = parse(line)
         count = min(round(2 + 1.8 * math.sqrt(_ways(template))), 32)
-        count += count // 2 if labels[MEANING] == TALK else 0
+        count += count // 2 if labels[MEANING] == TALK or QUALITY in labels else 0
         count *= 1 if _WIDE.isdisjoint(leaves(template)) else 2
         labels = heads[labels[MEANING]] | labels
         found += [Example(said, labels) for said in _sentences(template, rng, count)]
-    found += [*_from_templates(heads), *_joined_orders(found), *_denied_hints(found)]
-    found += [*_with_asides(found), *_disowned(found)]
+    found += [*_from_templates(heads, rng), *_joined_orders(found, rng), *_denied_hints(found, rng)]
+    found += [*_with_asides(found, rng), *_disowned(found, rng)]
     seen: dict[tuple[str, ...], int] = {}
     noisy = []
     for example in found:
         seen[example.words] = seen.get(example.words, 0) + 1
-        rng = Random(f"{example.words}{seen[example.words]}")
         noisy.append(_roughen(example, rng, repeated=seen[example.words] > 1))
     return [example for example in noisy if example.tagged]
 
@@ -152,7 +153,7 @@ def _fill(slot: str, rng: Random) -> Tagged:
         return [("an" if noun[0][0][0] in "aeiou" else "a", "other"), *noun]
     pools, weights = zip(*_fillings()[slot], strict=True)
     text = rng.choice(rng.choices(pools, weights)[0])
-    return _say(parse(text), rng, _TAGGED.get(slot, "other"))
+    return _say(_parsed(text), rng, _TAGGED.get(slot, "other"))
 
 
 @cache
@@ -190,11 +191,10 @@ def _entries() -> list:
     return [entry for line in _lines() if line and (entry := _parse(line)).zipf > 2]
 
 
-def _from_templates(heads: dict[str, dict[str, str]]) -> Iterator[Example]:
+def _from_templates(heads: dict[str, dict[str, str]], rng: Random) -> Iterator[Example]:
     """The phrase table's own sentences anchor each meaning, and its keywords each hint."""
     table = phrase_table()
     for meaning in heads:
-        rng = Random(meaning)
         templates = table.intents.get(meaning.split()[0], ())
         plain = [it for it in templates if not any(isinstance(leaf, Slot) for leaf in leaves(it))]
         for _ in range(_FROM_TEMPLATES if plain else 0):
@@ -202,14 +202,13 @@ def _from_templates(heads: dict[str, dict[str, str]]) -> Iterator[Example]:
     frame = parse("(it's|it is|it's|the hint is|my word is|) (very|really|quite|a bit|so|||)")
     for group, sign in (("toast_hint", "+"), ("toast_opposite", "-")):
         for hint, templates in table.keywords[group].items():
-            rng, labels = Random(hint), {MEANING: "toast_tell_hint", "toast_hint": hint + sign}
+            labels = {MEANING: "toast_tell_hint", "toast_hint": hint + sign}
             for template in templates * 3:
                 yield Example(_say((*frame, *template), rng), labels)
 
 
-def _joined_orders(examples: list[Example]) -> Iterator[Example]:
+def _joined_orders(examples: list[Example], rng: Random) -> Iterator[Example]:
     """Several wishes in one sentence."""
-    rng = Random(0)
     by_slot: dict[str, list[Example]] = {}
     for it in examples:
         if it.labels[MEANING].startswith("lobby_play"):
@@ -228,23 +227,32 @@ def _joined_orders(examples: list[Example]) -> Iterator[Example]:
         yield Example(tagged, labels)
 
 
-def _with_asides(examples: list[Example]) -> Iterator[Example]:
-    """A request stays one beside a remark."""
+def _with_asides(examples: list[Example], rng: Random) -> Iterator[Example]:
+    """A request stays one beside a remark, and so does talk."""
+    remarks = [
+        [(word, "other") for word in it.words]
+        for it in examples
+        if it.labels[MEANING] == TALK and 2 < len(it.words) < 7 and _is_neutral(it.words)
+    ]
     for example in examples:
-        rng = Random(f"{example.words} aside")
-        unfit = example.labels[MEANING].split()[0] in (TALK, "name", "toast_tell_hint", "yes", "no")
+        unfit = example.labels[MEANING].split()[0] in ("toast_tell_hint", "yes", "no")
         if not unfit and 1 < len(example.words) < 8 and rng.random() < _WITH_AN_ASIDE:
-            parts = [_fill("aside", rng), example.tagged]
+            aside = _fill("aside", rng) if rng.random() < 0.65 else rng.choice(remarks)
+            parts = [aside, example.tagged]
             first, second = parts if rng.random() < 0.65 else parts[::-1]
             yield replace(example, tagged=[*first, *second])
 
 
-def _disowned(examples: list[Example]) -> Iterator[Example]:
+def _is_neutral(words: tuple[str, ...]) -> bool:
+    """It could neither deny nor report a request beside it."""
+    return not _NEGATIVE.search(" ".join(words)) and {*fillers().reporting, "say"}.isdisjoint(words)
+
+
+def _disowned(examples: list[Example], rng: Random) -> Iterator[Example]:
     """A request that would change something, turned into talk by as few words as will do it."""
     weighty = phrase_table().weighty - _OPPOSED
     for example in examples:
         text = " ".join(example.words)
-        rng = Random(f"{text} disowned")
         plain = len(example.words) < 9 and not _NEGATIVE.search(text)
         if not plain or weighty.isdisjoint(example.labels[MEANING].split()):
             continue
@@ -265,11 +273,10 @@ def _given(example: Example) -> dict[str, str]:
     return {head: it for head, it in example.labels.items() if head != MEANING and it != NONE}
 
 
-def _denied_hints(examples: list[Example]) -> Iterator[Example]:
+def _denied_hints(examples: list[Example], rng: Random) -> Iterator[Example]:
     """These teach only that a denial is a hint too."""
     for example in examples:
         text = " ".join(example.words)
-        rng = Random(text)
         start = next((start for start in _DENIALS if text.startswith(f"{start} ")), None)
         if start and "toast_hint" in example.labels and rng.random() < 0.25:
             words = text.replace(start, rng.choice(_DENIALS[start]), 1).split()
