@@ -36,6 +36,11 @@ def durations_in(words: Sequence[str]) -> list[tuple[int, int, int]]:
     return found
 
 
+def splits_a_duration(words: Sequence[str], place: int) -> bool:
+    """As a cut at the "and" of "one and a half minutes" would."""
+    return any(start < place < end for start, end, _ in durations_in(words))
+
+
 def _seconds(words: Sequence[str]) -> float | None:
     if words[0] in _IDLE or words[-1] in _IDLE or tuple(words) == ("a", "second"):
         return None

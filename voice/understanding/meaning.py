@@ -9,7 +9,7 @@ from voice.protocol.actions import Listen
 from voice.protocol.events import Heard
 from voice.understanding import hints, slots
 from voice.understanding.classifier import MEANING, TALK
-from voice.understanding.durations import durations_in
+from voice.understanding.durations import durations_in, splits_a_duration
 from voice.understanding.features import shape
 from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
 from voice.understanding.intents import active_intents
@@ -133,6 +133,8 @@ class Meaning:
         for cut in sorted(cuts, key=lambda it: abs(2 * it - len(tokens)))[:_MOST_CUTS]:
             if min(self._opinion.tagged("person")[cut - 1 : cut + 2 : 2]) > 0.5:
                 continue  # "Jo and Peter" belong to one request
+            if splits_a_duration(self._spotter.words, cut):
+                continue
             skip = tokens[cut].word in ("and", "but", "then", "so")
             first, rest = self._part(tokens[:cut]), self._part(tokens[cut + skip :])
             if not (first._is_sure_of(together) and rest._is_sure_of(together)):

@@ -1,5 +1,6 @@
 """Finds the people and the teams that a sentence names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,6 +18,7 @@ _STAND_INS = ("sam", "anna", "tom", "lucy")
 _LONGEST = 3  # words
 _MOST_LETTERS = 30
 _LEAST_FOR_A_NAME = 0.03  # of the tagger's belief, for a word that is a name in the dictionary too
+_SITTING_OUT = re.compile(r"(isn't|is not|won't|can't|doesn't want to)($| (be )?(play|join))")
 
 
 class _Mention(NamedTuple):
@@ -49,20 +51,26 @@ def people_in(
 ) -> tuple[tuple[str, ...], ...]:
     """Names in groups, as in "Ana and Ben against Chloe". Any that are denied come last.
 
-    Where names are `expected`, a doubtful word is rather taken for one than dropped.
+    Where names are `expected`, a doubtful word is rather taken for one than dropped, and those
+    that are denied are left out.
     """
     groups: list[tuple[bool, list[str]]] = []
     end = 0
     for mention in _mentions(tokens, _named(tokens, players, expected), players):
         between = [token.word for token in tokens[end : mention.start]]
-        if not groups or between not in ([], ["and"]):
-            groups.append((between[-1:] in (["not"], ["isn't"]), []))
+        out = expected and _sits_out([token.word for token in tokens[mention.end :]])
+        if not groups or out or between not in ([], ["and"]):
+            groups.append((out or between[-1:] in (["not"], ["isn't"]), []))
         name = _written(tokens[mention.start : mention.end])
         if len(name) <= _MOST_LETTERS:
             groups[-1][1].append(player_named(name, players) or name)
         end = mention.end
-    ordered = sorted(groups, key=lambda group: group[0])
-    return tuple(tuple(dict.fromkeys(names)) for _, names in ordered if names)
+    kept = sorted((it for it in groups if not (expected and it[0])), key=lambda it: it[0])
+    return tuple(tuple(dict.fromkeys(names)) for _, names in kept if names)
+
+
+def _sits_out(after: Sequence[str]) -> bool:
+    return bool(_SITTING_OUT.match(" ".join(after)))
 
 
 def team_in(tokens: Sequence[Token], teams: Sequence[str]) -> str:

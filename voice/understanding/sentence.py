@@ -9,7 +9,7 @@ from voice.protocol.events import Heard
 from voice.understanding import hints, slots
 from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
-from voice.understanding.durations import with_units
+from voice.understanding.durations import splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
 from voice.understanding.intents import Command, Commands
 from voice.understanding.keywords import is_misspelt
@@ -208,7 +208,9 @@ class _Reader:
     def _joined(self) -> list[Heard]:
         """Two exact requests with no comma between them: "harder words and longer rounds"."""
         tokens, table = self._tokens, phrase_table()
-        cuts = [place for place in range(1, len(tokens) - 1) if tokens[place].word == "and"]
+        words = [token.word for token in tokens]
+        joins = (place for place in range(1, len(words) - 1) if words[place] == "and")
+        cuts = [place for place in joins if not splits_a_duration(words, place)]
         for cut in cuts[:2] if table.starts_a_game.intersection(self._listen.intents) else ():
             first = self._part(tokens[:cut])._exact()
             rest = self._part(tokens[cut + 1 :])._exact() if first else []
