@@ -38,7 +38,7 @@ def main() -> None:
         "--spoken",
         type=Path,
         metavar="FOLDER",
-        help="have synthetic voices say them in the party room, which this folder defines",
+        help="have synthetic voices say them in the party room, with this data folder",
     )
     options = parser.parse_args()
     own = Path(__file__).with_name(f"{Path(options.cases).name}.tsv")
