@@ -295,7 +295,7 @@ class Conversation(Asking):
     def _offer_level(self, heard: Heard) -> list[Action]:
         """A remark on the last game is no order, so the next level is only offered."""
         last = self._evening.last
-        if last is None or heard.doubtful:
+        if last is None:
             return []
         spec = GAMES[last.game]
         levels, level = spec.rungs, spec.level_of(last)

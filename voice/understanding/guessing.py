@@ -50,7 +50,10 @@ def is_a_noun_phrase(tokens: Sequence[Token], *, spoken: bool) -> bool:
     """Such a thing is a guess or talk, but no request: "long round", "the other one"."""
     words = tuple(token.word for token in tokens)
     whole = guesses_in(tokens, spoken=spoken) == [" ".join(ideas.without_article(words))]
-    return whole and len(words) <= _LONGEST_BARE and (len(words) == 1 or ideas.is_noun(words[-1]))
+    if words[0] == "the" and words[2:] == ("one",):
+        return True
+    noun = len(words) == 1 or ideas.is_noun(words[-1])
+    return whole and len(words) <= _LONGEST_BARE and noun
 
 
 def loose_guesses(
@@ -63,7 +66,8 @@ def loose_guesses(
         talk = spoken or (words[0] in fillers().guess.talk and words not in fillers().guess.asides)
         return by_rule if talk else guesses_in(tokens, spoken=False)
     tagged = nouns_in(tokens, opinion) if chance >= _IF_A_NOUN_PHRASE else []
-    if by_rule and chance >= (_IF_A_COMPOUND if ideas.is_compound(words) else _IF_A_NOUN_PHRASE):
+    things = ideas.is_compound(words) or _is_a_choice(words)
+    if by_rule and chance >= (_IF_A_COMPOUND if things else _IF_A_NOUN_PHRASE):
         kept = {word for text in tagged for word in text.split()}
         extra = [word for text in by_rule for word in text.split() if word not in kept]
         padded = not all(map(_may_describe, extra)) and not any(map(forbidden, by_rule))
@@ -74,6 +78,10 @@ def loose_guesses(
     listed = ideas.is_compound(words) or bool(lookup("".join(words)))
     typed = not spoken and (chance >= _IF_TYPED_AND_NO_SENTENCE or listed)
     return guesses_in(tokens, spoken=False) if typed else []
+
+
+def _is_a_choice(words: Sequence[str]) -> bool:
+    return len(words) == 3 and words[1] == "or" and all(_is_a_thing([it]) for it in words[::2])
 
 
 def _may_describe(word: str) -> bool:

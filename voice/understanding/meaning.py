@@ -131,8 +131,11 @@ class Meaning:
             if tokens[place].word in fillers().joiners or tokens[place].after in ("comma", "stop")
         ]
         for cut in sorted(cuts, key=lambda it: abs(2 * it - len(tokens)))[:_MOST_CUTS]:
-            if min(self._opinion.tagged("person")[cut - 1 : cut + 2 : 2]) > 0.5:
-                continue  # "Jo and Peter" belong to one request
+            before, _, after = (
+                it > 0.5 for it in self._opinion.tagged("person")[cut - 1 : cut + 2]
+            )
+            if after and (before or tokens[cut].word == "with"):
+                continue  # "Jo and Peter" belong to one request, and so does "with Peter"
             if splits_a_duration(self._spotter.words, cut):
                 continue
             skip = tokens[cut].word in ("and", "but", "then", "so")

@@ -13,7 +13,7 @@ from voice.understanding.durations import splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
 from voice.understanding.intents import Command, Commands
 from voice.understanding.keywords import is_misspelt
-from voice.understanding.meaning import Meaning, in_order
+from voice.understanding.meaning import SURE, Meaning, in_order
 from voice.understanding.rewording import as_a_question, once, what_stands, without_the_host
 from voice.understanding.template_fit import Wording
 from voice.words.dictionary import lookup
@@ -158,7 +158,9 @@ class _Reader:
         ):
             return []
         if command.intent == _VAGUE and self._thorough and (found := self._meaning.requests()):
-            return [replace(it, loose=True) for it in found]
+            together = phrase_table().together
+            if all(it.intent in together or not it.doubtful for it in found):
+                return [replace(it, loose=True) for it in found]
         wordy = (" " in heard.noun and not lookup(heard.noun)) or "people" in command.slots
         if not (wordy and self._thorough):
             return [heard]
@@ -243,6 +245,10 @@ class _Reader:
             sure = self._is_misspelt() or meaning.chances[TALK] < _SURELY_TALK
             return [replace(it, doubtful=not sure) for it in heard]
         if found := meaning.requests():
+            # A harmless template that is nearly fitted says more than a doubtful meaning.
+            harmless = slip and slip.intent not in phrase_table().weighty
+            if slip and harmless and found[0].doubtful and (heard := self._heard(slip)):
+                return [replace(it, doubtful=True) for it in heard]
             return found
         if self._listen.free == "name" and (found := self._bare_name()):
             return found
@@ -252,9 +258,7 @@ class _Reader:
         near = slip or self._commands.inside(addressed=self._called)
         if near and not meaning.is_disowned(near.intent):
             chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
-            cheap = (
-                slip and near.intent not in phrase_table().weighty and chances[TALK] < _SURELY_TALK
-            )
+            cheap = slip and near.intent not in phrase_table().weighty and chances[TALK] < SURE
             if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
                 return [replace(it, doubtful=not self._called) for it in heard]
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.

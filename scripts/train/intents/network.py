@@ -9,7 +9,7 @@ from scipy import sparse
 _BAG, _BATCH = 48, 256
 _RATE, _DECAY, _SMOOTHING = 3e-3, 0.05, 0.02
 _DROP_INPUTS, _DROP_CUES, _DROP_HIDDEN = 0.25, 0.35, 0.2
-_FEWEST_USES = 4  # of a cue
+_FEWEST_USES = 7  # of a cue
 
 
 def fit(
