@@ -1,4 +1,4 @@
-"""Trains models/intents.npz from grammars/en/examples, in about four minutes of one core."""
+"""Trains models/intents.npz from grammars/en/examples, in about six minutes of one core."""
 
 import time
 from random import Random
