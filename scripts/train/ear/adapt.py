@@ -75,6 +75,7 @@ def adapt(material: Material, work: Path, size: str, steps: int, stage: int) -> 
     model, tokenizer = Whisper(folder), Tokenizer.from_file(str(folder / "tokenizer.json"))
     if stage:
         take(model.trained(), MODELS / "ear" / f"whisper-{size}.npz")
+    start = {name: it.detach().clone() for name, it in model.trained().items()}
     optimisers = [
         torch.optim.Adam(model.changes.parameters(), _RATE, betas=(0.9, 0.98)),
         _Orthogonal(dict(model.dense.named_parameters()), _MATRIX_RATE),
@@ -105,4 +106,7 @@ def adapt(material: Material, work: Path, size: str, steps: int, stage: int) -> 
         keep(model.trained(), work / f"whisper-{size}.npz")
         pace = len(losses) / (time.process_time() - began)
         print(f"{size}, step {done}: loss {np.mean(losses):.3f}, {pace:.1f} a second", flush=True)
+    if stage:  # halfway back, it hears new speakers better than at either end
+        halfway = {name: it.lerp(start[name], 0.5) for name, it in model.trained().items()}
+        keep(halfway, work / f"whisper-{size}.npz")
     return model

@@ -9,7 +9,7 @@ from torch import nn
 from voice.assets.tables import read_table, write_table
 
 
-def keep(parameters: Mapping[str, nn.Parameter], table: Path) -> None:
+def keep(parameters: Mapping[str, torch.Tensor], table: Path) -> None:
     write_table(table, {name: it.detach().numpy() for name, it in parameters.items()})
 
 
