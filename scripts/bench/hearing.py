@@ -114,7 +114,7 @@ class Bench:
         games, won = 5, 0
         for number, bed in zip(range(games), _BEDS, strict=True):
             clips = self._few[5 * number : 5 * number + 5]
-            sound = np.pad(self._living_room(clips, number, bed), (5 * RATE_HZ, 0))
+            sound = np.concatenate([room.hiss(5 * RATE_HZ), self._living_room(clips, number, bed)])
             arguments = ["french-toast", "--no-intro", "--secret", clips[-1].text]
             won += any(it.get("result") == "won" for it in self._pipeline.game(arguments, sound))
         yield "Games won in the living room by saying the secret once", f"{won} of {games}"
