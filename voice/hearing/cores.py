@@ -4,6 +4,7 @@ import os
 
 
 def threads(most: int) -> int:
-    """More threads than cores only wait for each other."""
+    """One for every two cores: a pair may be one real core, and the sound needs its share."""
     allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, most)
+    cores = len(allowed(0)) if allowed else os.cpu_count() or 1
+    return max(1, min(cores // 2, most))
