@@ -1,7 +1,7 @@
 """Synthetic voices say what the recordings lack: everyday nouns, commands, names and numbers.
 
 The nouns come from the dictionary, and never from a deck. The host's own voice is left out, and so
-are the voices that the benchmarks use.
+are the voices that the hearing benchmark uses.
 """
 
 from collections.abc import Iterator
