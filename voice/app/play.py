@@ -71,8 +71,11 @@ def play(
         audio = None
         if stream is not None:
             from voice.app.audio_path import open_audio_path
+            from voice.understanding.classifier import tuned_encoder
 
             live = choices.mic_file is None
+            if live:
+                tuned_encoder()  # or the first reply to a loose sentence would wait for it
             if setup.intro:
                 factory.warm()
             audio = stack.enter_context(open_audio_path(choices, home, warn, stream, live=live))

@@ -49,9 +49,9 @@ def _is_a_thing(words: Sequence[str]) -> bool:
 def is_a_noun_phrase(tokens: Sequence[Token], *, spoken: bool) -> bool:
     """Such a thing is a guess or talk, but no request: "long round", "the other one"."""
     words = tuple(token.word for token in tokens)
-    whole = guesses_in(tokens, spoken=spoken) == [" ".join(ideas.without_article(words))]
     if words[0] == "the" and words[2:] == ("one",):
         return True
+    whole = guesses_in(tokens, spoken=spoken) == [" ".join(ideas.without_article(words))]
     noun = len(words) == 1 or ideas.is_noun(words[-1])
     return whole and len(words) <= _LONGEST_BARE and noun
 

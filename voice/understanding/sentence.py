@@ -210,10 +210,12 @@ class _Reader:
     def _joined(self) -> list[Heard]:
         """Two exact requests with no comma between them: "harder words and longer rounds"."""
         tokens, table = self._tokens, phrase_table()
+        if table.starts_a_game.isdisjoint(self._listen.intents):
+            return []
         words = [token.word for token in tokens]
         joins = (place for place in range(1, len(words) - 1) if words[place] == "and")
         cuts = [place for place in joins if not splits_a_duration(words, place)]
-        for cut in cuts[:2] if table.starts_a_game.intersection(self._listen.intents) else ():
+        for cut in cuts[:2]:
             first = self._part(tokens[:cut])._exact()
             rest = self._part(tokens[cut + 1 :])._exact() if first else []
             if rest and all(it.intent in table.together for it in first + rest):
@@ -244,9 +246,9 @@ class _Reader:
         if slip and unjudged and (heard := self._heard(slip)):
             sure = self._is_misspelt() or meaning.chances[TALK] < _SURELY_TALK
             return [replace(it, doubtful=not sure) for it in heard]
+        harmless = slip and slip.intent not in phrase_table().weighty
         if found := meaning.requests():
             # A harmless template that is nearly fitted says more than a doubtful meaning.
-            harmless = slip and slip.intent not in phrase_table().weighty
             if slip and harmless and found[0].doubtful and (heard := self._heard(slip)):
                 return [replace(it, doubtful=True) for it in heard]
             return found
@@ -258,7 +260,7 @@ class _Reader:
         near = slip or self._commands.inside(addressed=self._called)
         if near and not meaning.is_disowned(near.intent):
             chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
-            cheap = slip and near.intent not in phrase_table().weighty and chances[TALK] < SURE
+            cheap = harmless and chances[TALK] < SURE
             if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
                 return [replace(it, doubtful=not self._called) for it in heard]
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.

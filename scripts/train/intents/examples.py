@@ -45,9 +45,9 @@ _DENIALS = {
 }
 # How a request that starts with these words is made into none.
 _REFUSALS = {
-    "let's": "{refusal}",
-    "can we": "{refusal}",
-    **dict.fromkeys(("could we", "shall we", "i'd like to", "we'd like to"), "{refusal}"),
+    **dict.fromkeys(
+        ("let's", "can we", "could we", "shall we", "i'd like to", "we'd like to"), "{refusal}"
+    ),
     "can you": "(don't|please don't|you mustn't|nobody asked you to)",
     "we're": "(we're not|we aren't|we are not|who says we're)",
     "we are": "(we are not|we aren't)",
@@ -106,11 +106,11 @@ def draw(seed: int) -> list[Example]:
         found += [Example(said, labels) for said in _sentences(template, rng, count)]
     found += [*_from_templates(heads, rng), *_joined_orders(found, rng), *_denied_hints(found, rng)]
     found += [*_with_asides(found, rng), *_disowned(found, rng)]
-    seen: dict[tuple[str, ...], int] = {}
+    seen: set[tuple[str, ...]] = set()
     noisy = []
     for example in found:
-        seen[example.words] = seen.get(example.words, 0) + 1
-        noisy.append(_roughen(example, rng, repeated=seen[example.words] > 1))
+        noisy.append(_roughen(example, rng, repeated=example.words in seen))
+        seen.add(example.words)
     return [example for example in noisy if example.tagged]
 
 
