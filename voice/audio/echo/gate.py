@@ -30,6 +30,7 @@ _FOUND_S = 2.5  # of the host's sound, by which any echo has been found
 _QUICKEST_S = 0.4  # in which anyone can hear a word and say it back
 _BEFORE_S = 0.3  # an utterance, in which to look for the echo that it may be the end of
 _RISE = 3.0  # in the microphone's energy: a voice rises by more somewhere, and a room never
+_FALL = 0.7  # a hall keeps less of its energy from one stretch to the next, and a vowel more
 _AUDIBLE = 0.01  # a played sample
 _UNBROKEN_S = 0.1  # a line is over for the host while its end still waits to be played
 _KEPT_S = 40.0  # a slow recogniser's utterances are judged late
@@ -168,10 +169,14 @@ def _only_fades(moments: Sequence[_Moment]) -> bool:
         return False
     if _evidence(moments[: hosts[-1]]) >= _LIKELY:
         return False
-    after = moments[hosts[-1] :]
-    heard = np.convolve([it.heard for it in after], np.ones(_STRETCH_BLOCKS // 2), "valid")
+    after, span = moments[hosts[-1] :], _STRETCH_BLOCKS // 2
     unexplained = sum(it.filtered for it in after) > _CAME * sum(it.heard for it in after)
-    return unexplained and bool((heard <= _RISE * np.minimum.accumulate(heard)).all())
+    # A word is noticed late, so its rise may lie just before.
+    since = [it.heard for it in moments[max(hosts[-1] + 1 - span, 0) :]]
+    heard = np.convolve(since, np.ones(span), "valid")
+    rises = (heard > _RISE * np.minimum.accumulate(heard)).any()
+    first, second = np.reshape([it.heard for it in after[: 2 * _STRETCH_BLOCKS]], (2, -1)).sum(1)
+    return unexplained and not rises and bool(second < _FALL * first)
 
 
 def _evidence(moments: Sequence[_Moment]) -> float:
