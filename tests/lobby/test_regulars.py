@@ -147,7 +147,25 @@ def test_it_asks_who_won_and_counts_across_evenings():
     later.tell("yes")
     assert "new record" in later.win()
     assert "2 wins" in later.tell("it was Ana")
-    assert "Ana has found 2." in later.tell("what's our record")
+    assert "Ana has 2 wins." in later.tell("what's our record")
+
+
+def test_a_question_about_a_misheard_guess_is_about_the_guess():
+    evening = after_a_win()
+    assert evening.speak("why was moon closer than cat").startswith("Spoon and")
+    assert "oon" not in evening.speak("why was hammer closer than cat")
+    assert "Spoon" not in evening.tell("why was moon closer than cat")
+
+
+def test_records_are_told_before_a_game_has_been_played():
+    evening = after_a_win()
+    evening.tell("Ana")
+    told = Evening(evening.memory).tell("what's our record")
+    assert told.startswith("In French Toast: Your quickest win took 5 tries. Ana has one win.")
+    times = {"toi-aider-moi": {"version": 1, "best_s": {"easy": 75}}}
+    told = Evening(Memory(records=times)).tell("French toast", "nobody", "what's our best time")
+    assert "In Toi Aider Moi: Your best time on easy is 1 minute and 15 seconds." in told
+    assert "No records yet" in Evening().tell("what's our record")
 
 
 def test_the_question_of_who_won_lapses():

@@ -55,6 +55,13 @@ class Option(NamedTuple):
     in_lobby: bool = False  # `toastmaster` with no command takes it too
 
 
+class Bests(NamedTuple):
+    """Lets the lobby tell a game's records while none is being played."""
+
+    intent: str
+    tell: Callable[[Record | None], list[str]]  # nothing, if none has been set
+
+
 class Players(Protocol):
     """The demo's synthetic players. Like people, they go by what the host has said."""
 
@@ -106,6 +113,7 @@ class Spec:
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
     snapshot_version: int = 1  # the highest that it can resume
     record_version: int = 1  # the highest that it can read
+    bests: Bests | None = None
     # Its first record, for a home that has a saved game and no record.
     record_from: Callable[[Setup, Snapshot], Record | None] = lambda setup, snapshot: None
     # How it counts if the players walk away.

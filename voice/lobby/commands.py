@@ -29,6 +29,11 @@ BETWEEN_GAMES = (
 )
 
 
+def about_bests() -> tuple[str, ...]:
+    """Between games, any game's question about records asks for them all."""
+    return tuple(spec.bests.intent for spec in GAMES.values() if spec.bests)
+
+
 class LobbyCommands:
     def __init__(self, evening: Evening, lines: Lines) -> None:
         self._evening, self._lines = evening, lines
@@ -42,6 +47,8 @@ class LobbyCommands:
         match heard.intent:
             case "lobby_score" | "lobby_score_word":
                 return self._full_score()
+            case intent if intent in about_bests():
+                return self._bests()
             case "lobby_who":
                 key = "players" if evening.players else "players_unknown"
                 return self._lines(key, names=listing(evening.players))
@@ -77,6 +84,13 @@ class LobbyCommands:
 
     def line_up(self) -> str:
         return self._seating.line_up()
+
+    def _bests(self) -> str:
+        told = []
+        for game, spec in GAMES.items():
+            if bests := spec.bests and spec.bests.tell(self._evening.record_of(game)):
+                told += [self._lines("bests_in", game=self._lines(f"{game}_name")), *bests]
+        return " ".join(told) or self._lines("bests_none")
 
     def _full_score(self) -> str:
         ever = self._evening.memory.score

@@ -5,7 +5,7 @@ from typing import Literal
 from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.lobby.choosing import choices
-from voice.lobby.commands import BETWEEN_GAMES
+from voice.lobby.commands import BETWEEN_GAMES, about_bests
 from voice.lobby.evening import Evening
 from voice.lobby.requests import ORDER_GROUPS
 from voice.protocol.actions import Listen
@@ -51,7 +51,7 @@ def listen_for(question: Question) -> Listen:
     if question in NAMING:
         return Listen(("lobby_nobody", "lobby_me_too", *_ANY_TIME), "name", keywords)
     own = _OWN.get(question, ORDINALS)
-    intents = (*own, "lobby_names", *_ANY_TIME, "lobby_enough")
+    intents = (*own, "lobby_names", *_ANY_TIME, "lobby_enough", *about_bests())
     # Even table talk shows that the host can hear.
     return Listen(intents, "text", keywords, overhears=question == "check")
 

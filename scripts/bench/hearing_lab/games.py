@@ -81,6 +81,7 @@ class Sitting:
         room = Room(lambda: next(voices, None), self._note_block)
         memory = self._home.load_memory()
         lobby = Lobby(self._factory.new_game, memory, self._rng, first=setup, seeded=bool(setup))
+        self.lobby = lobby
         self.host = Host(lobby, self._audio.speaker, View(), log, Style())
         room.host_is_quiet = lambda: self.host.stage.quiet
         Aloud(self.host, replace(self._audio, stream=room)).run()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from voice.games.french_toast.rules.cards import DECK_NAMES, THEMES
 from voice.games.french_toast.rules.timing import ROUND_S
 from voice.games.game import Game
-from voice.games.spec import Maker, Option, Players, Spec, Way
+from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
 from voice.protocol.actions import End
 from voice.protocol.setup import Echo, Record, Setup, Snapshot
 
@@ -82,6 +82,13 @@ def _suited_level(record: Record | None) -> str:
     return read_family(record).level
 
 
+def _bests(record: Record | None) -> list[str]:
+    from voice.games.french_toast.rules.record import read_family, tell_bests
+    from voice.games.french_toast.rules.script import Script
+
+    return tell_bests(read_family(record), Script(Random(0), "", Counter(), plain=True))
+
+
 def _demo(maker: _Maker, rng: Random) -> tuple[Setup, Players]:
     from voice.games.french_toast.demo import Earthlings
 
@@ -113,6 +120,7 @@ SPEC: Spec = Spec(
     snapshot_version=2,
     practice_as="turns",
     left_at=_left_at,
+    bests=Bests("toast_records", _bests),
     options=(
         Option(
             "deck", str, "basic", "basic, advanced, young, a theme, or a file of your own words."

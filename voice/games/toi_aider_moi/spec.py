@@ -6,10 +6,11 @@ from random import Random
 from typing import Literal
 
 from voice.games.game import Game
-from voice.games.spec import Maker, Option, Players, Spec, Way
+from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
+from voice.words.lines import Lines
 
 
 class _Maker(Maker):
@@ -40,6 +41,14 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
                 return End("quit", used=used)
             return End("won" if won else "lost", used=used)
     return End("quit")
+
+
+def _bests(record: Record | None) -> list[str]:
+    from voice.games.toi_aider_moi.rules.questions import spell_time
+    from voice.games.toi_aider_moi.rules.record import read_record
+
+    lines, times = Lines("toi_aider_moi", Random(0)), read_record(record).best_s.items()
+    return [lines("best", level=level, time=spell_time(seconds)) for level, seconds in times]
 
 
 def _record_from(setup: Setup, snapshot: Snapshot) -> Record | None:
@@ -77,6 +86,7 @@ SPEC: Spec = Spec(
     asks_newcomers=False,
     sets_up_aloud=True,
     record_from=_record_from,
+    bests=Bests("cave_best", _bests),
     left_at=_left_at,
     options=(
         Option("level", _Level | None, None, "Easy, unless --card is harder."),

@@ -11,8 +11,12 @@ from voice.games.french_toast.rules.state import Move, State
 from voice.games.french_toast.rules.word_help import meaning_of
 from voice.protocol.actions import Action
 from voice.protocol.events import Heard
+from voice.words.dictionary import pronunciations
 from voice.words.guesses import is_rude
+from voice.words.phonemes import likeness
 from voice.words.sameness import is_secret
+
+_MISHEARD = 0.5  # the likeness in sound
 
 
 class Afterword:
@@ -69,6 +73,8 @@ class Afterword:
     def _why(self, heard: Heard) -> list[Action]:
         state, secret = self._state, self._progress.secret
         one, other = heard.noun or self._progress.closest, heard.than
+        if not heard.typed:
+            one, other = self._as_guessed(one), self._as_guessed(other)
         if not state.setup.profanity and (is_rude(one) or is_rude(other)):
             return [state.say("no_rude_again")]
         other = other or self._rival(one)
@@ -85,6 +91,15 @@ class Afterword:
         why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=text)
         wrong = heard.than and near != one
         return [state.say("why_other_way", near=near), why] if wrong else [why]
+
+    def _as_guessed(self, noun: str) -> str:
+        """A question is about this game's guesses, so one that sounds much the same was meant."""
+        guessed = [text for *texts, _ in self._progress.answers for text in texts]
+        sound = pronunciations(noun)[0] if noun else ""
+        alike = {it: likeness(sound, pronunciations(it)[0]) for it in guessed}
+        nearest = max(alike, key=lambda it: alike[it], default=noun)
+        known = is_secret(noun, self._progress.secret) or alike.get(nearest, 0) < _MISHEARD
+        return noun if known else nearest
 
     def _rival(self, noun: str) -> str:
         """What it was last compared with."""

@@ -1,11 +1,12 @@
 """What the Alien remembers of a family: its streaks, its bests, and the words that suit it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from pydantic import NonNegativeInt, ValidationError
 
 from voice.data import Schema
+from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.state import State
 from voice.protocol.actions import Action, Keep
 from voice.protocol.setup import Record
@@ -31,6 +32,19 @@ def read_family(record: Record | None) -> Family:
         return Family.model_validate(record or {})
     except ValidationError:
         return Family()
+
+
+def tell_bests(family: Family, script: Script, players: Sequence[str] = ()) -> list[str]:
+    parts = []
+    if family.fewest_guesses:
+        parts.append(script("records_guesses", guesses=_guesses(family.fewest_guesses)))
+    if family.best_streak > 1:
+        parts.append(script("records_streak", count=family.best_streak))
+    finders = (name for name in players or family.wins if family.wins.get(name))
+    for name in sorted(finders, key=lambda it: -family.wins[it]):
+        key = "records_player" if family.wins[name] > 1 else "records_player_once"
+        parts.append(script(key, name=script.safe(name), count=family.wins[name]))
+    return parts
 
 
 class Keeper:
@@ -75,21 +89,9 @@ class Keeper:
         return [self._keep(wins={**self._family.wins, name: count}), cheer]
 
     def tell(self) -> str:
-        family, script = self._family, self._state.script
-        if not family.fewest_guesses and not family.best_streak:
-            return script("records_none")
-        parts = []
-        if family.fewest_guesses:
-            parts.append(script("records_guesses", guesses=_guesses(family.fewest_guesses)))
-        if family.best_streak > 1:
-            parts.append(script("records_streak", count=family.best_streak))
-        here = self._state.setup.players or family.wins
-        ranked = sorted((it for it in here if it in family.wins), key=lambda it: -family.wins[it])
-        parts += [
-            script("records_player", name=script.safe(name), count=family.wins[name])
-            for name in ranked
-        ]
-        return " ".join(parts) or script("records_none")
+        script = self._state.script
+        bests = tell_bests(self._family, script, self._state.setup.players)
+        return " ".join(bests) or script("records_none")
 
     def _level(self, form: int) -> dict[str, object]:
         """Only a game at the family's own level says anything about it."""
