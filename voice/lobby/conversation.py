@@ -100,6 +100,7 @@ class Conversation(Asking):
         # Dealing gives up a saved game, and "again?" is asked over the table's talk.
         if self.question in ("again", "resume") and not heard.sure:
             return [Confirm(Say(questions.wish(order, self._lines), "aside"), heard)]
+        self._evening.level_asked |= order.level is not None
         named = heard.intent in ("lobby_pick", "text") or (heard.loose and asked)
         bare_game = named and [*order.given] == ["game"]
         hurry = not (bare_game or (asked and len(order.given) == 1))

@@ -32,6 +32,7 @@ class Evening:
         self.last: Setup | None = None
         self.chosen_names: dict[int, str] = {}  # of teams, by side; they hold in every game
         self._renamed: dict[str, str] = {}
+        self.level_asked = False  # then it is announced, even if it is the same as before
         self._options, self._rng = options, rng
         self._teams = options.teams
         self._team_names = _team_names(options)

@@ -180,7 +180,8 @@ class Lobby:
         last, spec = self._evening.last, GAMES[setup.game]
         level = spec.level_of(setup)
         words = [self._lines("again")]
-        if not last or _choice(last) != _choice(setup):
+        asked, self._evening.level_asked = self._evening.level_asked, False
+        if asked or not last or _choice(last) != _choice(setup):
             words = [
                 self._lines(
                     f"{setup.game}_start_{setup.mode}_{setup.host}",
@@ -236,7 +237,7 @@ class Lobby:
         """At once if nothing would be lost or the request is plain, and otherwise after a yes."""
         if wish.intent in _ORDERS and not _is_news(wish, running.setup):
             # Players who are not sure that they were heard say it again.
-            asked = wish.typed or wish.called
+            asked = wish.typed or wish.called or (wish.sure and bool(order_in(wish).level))
             met = asked and fulfils(running.setup, order_in(wish))
             return [Say(self._lines("playing_that"), "aside")] if met else []
         plain = wish.typed or not (wish.loose or wish.intent in _AMBIGUOUS)

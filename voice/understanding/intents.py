@@ -38,6 +38,7 @@ class Command:
     slots: Mapping[str, str] = field(default_factory=dict)
     cost: float = 0.0  # 0 if it was said exactly
     length: int = 0  # words
+    free: int = 0  # of them, in slots that take any
 
     @property
     def misheard(self) -> bool:
@@ -191,7 +192,7 @@ class Commands:
             if slots.setdefault(name, filling.value) != filling.value and name not in FREE_SLOTS:
                 slots.setdefault(f"{name}_2", filling.value)
         text = text_of(self._wording.said(fit.start, end))
-        return Command(intent, text, slots, fit.cost, end - fit.start)
+        return Command(intent, text, slots, fit.cost, end - fit.start, fit.free)
 
 
 def _reach(steps: Callable[[int], list[int]]) -> list[int]:

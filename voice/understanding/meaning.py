@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from voice.protocol.actions import Listen
-from voice.protocol.events import Heard
+from voice.protocol.events import Heard, Hint
 from voice.understanding import hints, slots
 from voice.understanding.classifier import MEANING, TALK
 from voice.understanding.durations import durations_in, splits_a_duration
@@ -15,8 +15,9 @@ from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
 from voice.understanding.intents import active_intents
 from voice.understanding.keywords import Spotter
 from voice.understanding.people import opinion_of, people_in
-from voice.understanding.template_fit import Wording
+from voice.understanding.template_fit import Wording, in_full
 from voice.words.fillers import fillers
+from voice.words.ideas import is_content
 from voice.words.phrases import phrase_table
 from voice.words.tokens import Token, text_of
 
@@ -28,7 +29,7 @@ _TALK_TO_THE_HOST = 0.05  # the weight of talk in a sentence that calls the host
 _MOST_CUTS = 2
 _SURE_OF_A_PART = 0.6  # each of two requests vouches for the other
 # Given the same slots these do the same, so doubt between them is none.
-_ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"))
+_ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"), ("resume", "ready"))
 _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
 _PROHIBITIONS = (("do", "not"), ("us", "not"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
@@ -103,9 +104,19 @@ class Meaning:
             return self.names()
         heard = Heard(intent, text_of(self._tokens), doubtful=chance < SURE)
         if intent == hints.INTENT:
-            return [replace(heard, hint=hints.described_hint(self._spotter))]
+            return [replace(heard, hint=self._hint())]
         filled = slots.from_meaning(heard, self._tokens, self._spotter, self._listen)
         return [filled] if filled else []
+
+    def _hint(self) -> Hint | None:
+        """A denial after a whole hint is no part of it: "it's boiling, you can't touch it"."""
+        words = [token.word for token in self._tokens]
+        denial = next((n for n, it in enumerate(words) if "not" in in_full(it)), 0)
+        if denial > 2 and words[denial] != "not":
+            first = self._part(self._tokens[: denial - (not is_content(words[denial - 1]))])
+            if first.chances[hints.INTENT] >= SURE and (hint := first._hint()):
+                return hint
+        return hints.described_hint(self._spotter)
 
     def is_disowned(self, intent: str) -> bool:
         """Whether it is only reported, or is forbidden, however sure the rest of it sounds."""

@@ -123,8 +123,9 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
     found: list[_Mention] = []
     for place, token in enumerate(tokens):
         touches = bool(found) and found[-1].end == place and token.after in ("space", "hyphen")
-        initial = len(token.word) == 1 and token.word not in ("a", "i")
-        if initial or not named[place]:
+        versus = token.word == "v" and any(named[place + 1 : place + 2])
+        initial = len(token.word) == 1 and token.word not in ("a", "i") and not versus
+        if initial or versus or not named[place]:
             if touches and initial and not any(len(it) == 1 for it in words[place + 1 : place + 2]):
                 found[-1] = _Mention(found[-1].start, place + 1)
             continue
@@ -141,11 +142,12 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
             found[-1] = _Mention(start, place + 1)
         else:
             found.append(_Mention(place, place + 1))
-    # The Lily of "Lily's friend Emma" only says who Emma is.
+    # The Lily of "Lily's friend Emma" only says who Emma is, unlike "Emma is Lily's friend".
     return [
         it
         for it in found
         if not (_is_owner(words[it.end - 1]) and _has_kin(words[it.end : it.end + 2]))
+        or (it is found[-1] and len(found) > 1 and player_named(words[it.end - 1][:-2], players))
     ]
 
 

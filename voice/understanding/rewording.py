@@ -19,15 +19,22 @@ def without_the_host(tokens: Sequence[Token]) -> tuple[list[Token], bool]:
     return rest, False
 
 
-def what_stands(tokens: Sequence[Token]) -> Sequence[Token] | None:
-    """What follows the last "no wait" or "only joking". None if nothing was taken back."""
+def what_stands(tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    """What follows the last "no wait", in place of as many words before it, or by itself.
+
+    Empty if nothing was taken back.
+    """
     words = [token.word for token in tokens]
     for place in range(len(words) - 1, 0, -1):
         lengths = leading(words[place:], fillers().retractions)
         said = len(words[:place]) > 2 or any(map(is_content, words[:place]))
         if lengths and (said or "go" in words[:place]):
-            return tokens[place + lengths[0] :]
-    return None
+            rest = tokens[place + lengths[0] :]
+            # A mend repeats a word of what it replaces: "swap Ben and Dan, no wait, Ben and Ana".
+            start = place - len(rest)
+            mends = start > 0 and any(it.word == words[start + n] for n, it in enumerate(rest))
+            return [[*tokens[:start], *rest], rest] if mends else [rest]
+    return []
 
 
 def once(tokens: Sequence[Token]) -> Sequence[Token]:

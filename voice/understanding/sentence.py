@@ -29,8 +29,10 @@ _LONGEST_REQUEST = 36  # words
 _TRAILING_OFF = ("...", "\u2026", ",", "-")
 _EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely "pause"
 _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
+_SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
+_WORDS_BY_A_NAME = 1  # with more, a slot for people has swallowed a sentence
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
 
@@ -148,7 +150,7 @@ class _Reader:
         """Empty if a slot that takes any words has only caught some talk."""
         if not self._thorough and not {"people", "team"}.isdisjoint(command.slots):
             return []
-        if "people" in command.slots and what_stands(self._tokens) is not None:
+        if "people" in command.slots and what_stands(self._tokens):
             return []
         heard = slots.from_template(
             Heard(command.intent, command.text), command.slots, self._core, self._listen
@@ -161,6 +163,9 @@ class _Reader:
             together = phrase_table().together
             if all(it.intent in together or not it.doubtful for it in found):
                 return [replace(it, loose=True) for it in found]
+        named = sum(len(name.split()) + 1 for name in heard.names)  # each may bring an "and"
+        if heard.names and not heard.team_names and command.free > named + _WORDS_BY_A_NAME:
+            return []
         wordy = (" " in heard.noun and not lookup(heard.noun)) or "people" in command.slots
         if not (wordy and self._thorough):
             return [heard]
@@ -177,12 +182,11 @@ class _Reader:
 
     def _retracted(self) -> list[Heard]:
         """What is left of "teams, no wait, turns". Of "we give up, only joking", nothing is."""
-        rest = what_stands(self._tokens)
-        if rest is None:
-            return []
-        found = self._part(rest, thorough=self._thorough).read() if rest else []
-        answers = ("yes", "no", "text", TALK)
-        return [it for it in found if it.intent not in answers] or [self._talk()]
+        for tokens in what_stands(self._tokens):
+            found = self._part(tokens, thorough=self._thorough).read() if tokens else []
+            if meant := [it for it in found if it.intent not in ("yes", "no", "text", TALK)]:
+                return meant
+        return [self._talk()] if what_stands(self._tokens) else []
 
     def _by_clause(self) -> list[Heard]:
         """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
@@ -268,7 +272,8 @@ class _Reader:
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
         if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
             return [self._talk()]
-        texts = [replace(it, doubtful=chances[TALK] >= _SURELY_TALK) for it in self._text()]
+        doubtful = chances[TALK] >= (_SURELY_TALK if len(self._core) <= _SHORT else _PERHAPS_TALK)
+        texts = [replace(it, doubtful=doubtful) for it in self._text()]
         return texts or [replace(self._talk(), doubtful=True)]
 
     def _bare_name(self) -> list[Heard]:
