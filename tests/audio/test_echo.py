@@ -104,3 +104,13 @@ def test_with_nothing_played_the_microphone_is_left_exactly_as_it_is():
 def test_dead_and_overloaded_tracks_give_numbers(heard, played):
     tracks = (np.float32(gain) * babble(1)[: 100 * BLOCK] for gain in (heard, played))
     assert np.isfinite(cleaned(*tracks)[0]).all()
+
+
+def test_what_is_heard_while_the_delay_jumps_is_not_believed():
+    played, player, gate = babble(1), babble(5), EchoGate()
+    echo, later = (EchoPath(it, 0, room()).echo(played) for it in (0.05, 0.55))
+    echo[3 * RATE_HZ :] = later[3 * RATE_HZ :]
+    player[: LAST.start] = 0
+    cleaned(echo + player + hiss(COUNT), played, gate)
+    assert gate.judge(3, 5, ["frog"]) == "dropout"
+    assert gate.judge(6, 8, ["frog"]) != "dropout"

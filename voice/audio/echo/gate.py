@@ -68,6 +68,7 @@ class EchoGate:
         self._moments: deque[_Moment] = deque(maxlen=round(_KEPT_S / BLOCK_S))
         self._lines: deque[_Line] = deque(maxlen=32)
         self._dropouts_s: deque[float] = deque(maxlen=32)
+        self._jumps_s: deque[float] = deque(maxlen=32)  # of the delay, to one that is believed
         self._saying: str | None = None
 
     def push(self, microphone: Samples, played: Samples) -> Cleaned:
@@ -84,6 +85,8 @@ class EchoGate:
             left = self._suppressor.suppress(clues)
             echo, rest = clues.cancelled.echo, clues.cancelled.rest
             energies = heard, float(echo @ echo), float(rest @ rest)
+            if not self._finder.delay.steady_blocks and self._finder.delay.likeness > _ALIKE:
+                self._jumps_s.append(self._now_s)
         else:
             left, energies = self._suppressor.let_through(self._finder.frame), (heard, 0.0, heard)
         cleaned = float(left.samples @ left.samples)
@@ -122,6 +125,8 @@ class EchoGate:
             return "ringing"
         evidence = _evidence(spoken)
         shadowed = sum(it.echo for it in spoken) > _SHADOWED * len(spoken)
+        if shadowed and any(start_s < time_s < end_s for time_s in self._jumps_s):
+            return "dropout"
         if shadowed and not readings:
             return "unclear"
         repeated = _line_with(readings, lines)
