@@ -23,6 +23,8 @@ def plain_guesses(tokens: Sequence[Token], players: Sequence[str]) -> list[str]:
         entry = lookup(said[0])
         noun = ideas.is_noun(said[0]) or bool(entry and entry.concrete)
         return texts if noun or texts != list(said) else []
+    if _is_a_choice(said):
+        return texts
     asked = len(texts) == 1 and said[: -len(texts[0].split())] in fillers().guess.asking
     if asked and " " not in texts[0] and ideas.is_noun(texts[0]) and said[0] == "is":
         return texts
@@ -46,10 +48,16 @@ def _is_a_thing(words: Sequence[str]) -> bool:
     return len(words) == 2 and nouns and bool(entries[1] and entries[1].concrete)
 
 
+def is_split_noun(tokens: Sequence[Token]) -> bool:
+    """As "take away" is."""
+    words = ideas.without_article(tuple(token.word for token in tokens))
+    return len(words) == 2 and bool(lookup("".join(words))) and ideas.is_noun("".join(words))
+
+
 def is_a_noun_phrase(tokens: Sequence[Token], *, spoken: bool) -> bool:
     """Such a thing is a guess or talk, but no request: "long round", "the other one"."""
     words = tuple(token.word for token in tokens)
-    if words[0] == "the" and words[2:] == ("one",):
+    if (words[0] == "the" and words[2:] == ("one",)) or (not spoken and is_split_noun(tokens)):
         return True
     whole = guesses_in(tokens, spoken=spoken) == [" ".join(ideas.without_article(words))]
     noun = len(words) == 1 or ideas.is_noun(words[-1])
@@ -66,7 +74,7 @@ def loose_guesses(
         talk = spoken or (words[0] in fillers().guess.talk and words not in fillers().guess.asides)
         return by_rule if talk else guesses_in(tokens, spoken=False)
     tagged = nouns_in(tokens, opinion) if chance >= _IF_A_NOUN_PHRASE else []
-    things = ideas.is_compound(words) or _is_a_choice(words)
+    things = ideas.is_compound(words)
     if by_rule and chance >= (_IF_A_COMPOUND if things else _IF_A_NOUN_PHRASE):
         kept = {word for text in tagged for word in text.split()}
         extra = [word for text in by_rule for word in text.split() if word not in kept]
@@ -75,8 +83,7 @@ def loose_guesses(
         return tagged if tagged and padded and len(by_rule[0].split()) < 4 else by_rule
     if tagged and chance >= _IF_FOUND_IN_A_SENTENCE:
         return tagged
-    listed = ideas.is_compound(words) or bool(lookup("".join(words)))
-    typed = not spoken and (chance >= _IF_TYPED_AND_NO_SENTENCE or listed)
+    typed = not spoken and (chance >= _IF_TYPED_AND_NO_SENTENCE or things or is_split_noun(tokens))
     return guesses_in(tokens, spoken=False) if typed else []
 
 

@@ -16,7 +16,7 @@ from voice.understanding.intents import active_intents
 from voice.understanding.keywords import Spotter
 from voice.understanding.people import opinion_of, people_in
 from voice.understanding.template_fit import Wording, in_full
-from voice.words.fillers import fillers
+from voice.words.fillers import fillers, leading
 from voice.words.ideas import is_content
 from voice.words.phrases import phrase_table
 from voice.words.tokens import Token, text_of
@@ -33,6 +33,7 @@ _ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"), ("resum
 _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
 _PROHIBITIONS = (("do", "not"), ("us", "not"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
+_BARE_REPORT = 3  # words: "Dad said frog" asks for nothing, unlike "Dad said frog, not dog"
 _LENGTH, _ORDERS = "lobby_seconds", ("lobby_play", "lobby_switch_to")
 
 
@@ -102,7 +103,9 @@ class Meaning:
             return []
         if intent == "name":
             return self.names()
-        heard = Heard(intent, text_of(self._tokens), doubtful=chance < SURE)
+        heard = Heard(
+            intent, text_of(self._tokens), doubtful=chance < SURE or self._is_hedged(intent)
+        )
         if intent == hints.INTENT:
             return [replace(heard, hint=self._hint())]
         filled = slots.from_meaning(heard, self._tokens, self._spotter, self._listen)
@@ -118,6 +121,11 @@ class Meaning:
                 return hint
         return hints.described_hint(self._spotter)
 
+    def _is_hedged(self, intent: str) -> bool:
+        words = [token.word for token in self._tokens]
+        hedges = (leading(words[place:], fillers().hedges) for place in range(len(words)))
+        return intent in phrase_table().weighty and any(hedges)
+
     def is_disowned(self, intent: str) -> bool:
         """Whether it is only reported, or is forbidden, however sure the rest of it sounds."""
         words = self._spotter.words
@@ -129,6 +137,8 @@ class Meaning:
             pair in _PROHIBITIONS and then not in fillers().harmless_to_forbid
             for pair, then in zip(pairwise(words[:4]), words[2:], strict=False)
         )
+        if reported and len(words) <= _BARE_REPORT:
+            return True
         return intent in phrase_table().weighty and (reported or forbidden)
 
     def _several(self) -> list[Heard]:

@@ -32,7 +32,7 @@ _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
 _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
-_WORDS_BY_A_NAME = 1  # with more, a slot for people has swallowed a sentence
+_WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
 
@@ -163,7 +163,7 @@ class _Reader:
             together = phrase_table().together
             if all(it.intent in together or not it.doubtful for it in found):
                 return [replace(it, loose=True) for it in found]
-        named = sum(len(name.split()) + 1 for name in heard.names)  # each may bring an "and"
+        named = len(" ".join(heard.names).split()) + command.text.split().count("and")
         if heard.names and not heard.team_names and command.free > named + _WORDS_BY_A_NAME:
             return []
         wordy = (" " in heard.noun and not lookup(heard.noun)) or "people" in command.slots

@@ -55,6 +55,7 @@ class Fillers(Schema):
     noise: Phrases
     retractions: Phrases
     reporting: WordSet
+    hedges: Phrases
     harmless_to_forbid: WordSet
     joiners: WordSet
     command: _Around

@@ -1,6 +1,6 @@
 """How many phrasings are taken as meant, and how many do harm.
 
-tuning.tsv and fresh.tsv are model-written, by a writer who saw neither the grammars nor the
+tuning.tsv and fresh.tsv are model-written, by writers who saw neither the grammars nor the
 examples. Tune on the first alone.
 """
 

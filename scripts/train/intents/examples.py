@@ -91,6 +91,12 @@ def written() -> Iterator[tuple[dict[str, str], str]]:
                 yield labels, line
 
 
+def sayings(rng: Random) -> Iterator[Tagged]:
+    """Each line once, and not misheard. A deck's word comes only where it is tagged as a noun."""
+    templates = (parse(line) for _, line in written())
+    return (_say(it, rng) for it in templates if Slot("thing") not in leaves(it))
+
+
 def draw(seed: int) -> list[Example]:
     lines, rng = list(written()), Random(seed)
     heads: dict[str, dict[str, str]] = {}
