@@ -199,6 +199,18 @@ def test_a_voice_that_the_detector_doubts_is_still_found_by_its_loudness(whisper
     assert meanings(said("Banana!"), whisper) == ["banana"]
 
 
+def test_from_a_doubted_voice_a_sentence_arrives_unsure_and_a_poor_word_not_at_all(monkeypatch):
+    monkeypatch.setattr("voice.hearing.detector.Detector.__call__", lambda *_: 0.0)
+    monkeypatch.setattr("voice.hearing.prominence._CHANCES", (0.0, 0.6))
+
+    def heard(text):
+        recogniser = fixed(Transcript((Alternative(text, 1),), fit=0.1))
+        return hear_samples(said("Banana!"), recogniser, guessing())
+
+    assert [(it.intent, it.sure) for it in heard("we give up")] == [("give_up", False)]
+    assert heard("banana") == []
+
+
 def test_a_word_of_150_ms_reaches_the_recogniser():
     word = synthetic_player(1).say("Cat")
     word = intone(word, 0, 0, pace=len(word) / (0.15 * RATE_HZ))

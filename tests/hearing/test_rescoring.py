@@ -25,6 +25,20 @@ def test_an_expected_answer_is_favoured():
     assert best(Listen(names=("Ben",)), pen=0.5, ben=0.2) == "ben"
 
 
+def test_a_sentence_is_read_as_people_speak_at_a_game():
+    assert best(can_we_escape_the_rules=0.5, can_we_skip_the_rules=0.3) == "can we skip the rules"
+
+
+def test_a_sentence_is_rather_about_a_player_than_a_stranger():
+    readings = {"swap_zoe_with_dan": 0.6, "swap_chloe_with_dan": 0.2}
+    assert best(Listen(), **readings) == "swap zoe with dan"
+    assert best(Listen(players=("Chloe", "Dan")), **readings) == "swap chloe with dan"
+
+
+def test_no_sentence_gains_on_a_noun():
+    assert best(lettuce=0.3, let_us_play=0.3) == "lettuce"
+
+
 def test_a_word_with_no_likely_reading_is_unclear():
     assert rescore([("frog", 0.001), ("fog", 0.001)], guessing()).unclear
     assert not rescore([("frog", 0.3)], guessing()).unclear

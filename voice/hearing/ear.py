@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
+from voice.hearing.rescoring import SENTENCE_WORDS
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
@@ -174,6 +175,16 @@ def _tempered(transcript: Transcript, utterance: Utterance) -> Transcript:
     near = utterance.voice >= _SURE_VOICE
     if near and utterance.end_s - utterance.start_s <= _LONGEST_TRY_S:
         return transcript
+    if transcript.unclear:
+        return Transcript()
     least = np.interp(utterance.voice, _VOICES, _FITS)
-    doubtful = transcript.unclear or (not near and transcript.fit < least)
-    return Transcript() if doubtful else transcript
+    if near or transcript.fit >= least:
+        return transcript
+    # A sentence has many ways to be a little wrong, and its meaning will show if it is only talk.
+    words = len(transcript.alternatives[0].text.split()) if transcript.alternatives else 0
+    if words < SENTENCE_WORDS:
+        return Transcript()
+    readings = (
+        replace(it, confidence=it.confidence * utterance.voice) for it in transcript.alternatives
+    )
+    return replace(transcript, alternatives=tuple(readings))

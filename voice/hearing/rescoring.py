@@ -1,15 +1,17 @@
 """Ranks any engine's readings by their sound and by how likely each is to be said in this game."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from voice.hearing.prior import LIKELY, is_expected, noun_prior, prior
 from voice.hearing.transcript import Ending, Transcript
+from voice.hearing.trigrams import lift
 from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
+from voice.words.tokens import normalise
 
 Reading = tuple[str, float]  # a text, and its probability on the sound alone
 
@@ -19,16 +21,22 @@ _PRIOR_WEIGHT = 1.2
 _LEAST_EVIDENCE = 0.04
 _LEAST_SHARE = 0.08  # of the engine's favourite
 _SURE_FIT = 0.5
+SENTENCE_WORDS = 3
+_WORDING_WEIGHT, _A_PLAYER = 0.5, 2.0
 
 
 def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     fits: dict[str, float] = {}
     weights: dict[str, float] = {}
     spellings: dict[str, tuple[float, str]] = {}
+    readings = list(readings)
+    oddness = _oddness([text for text, _ in readings], listen)
     for text, fit in readings:
         # "Sun" and "son" are one reading, which goes by its likelier spelling.
         sound = pronunciations(text)[0] or text
-        weight = (fit + 1e-100) * math.exp(_PRIOR_WEIGHT * prior(text, listen))
+        weight = (fit + 1e-100) * math.exp(
+            _PRIOR_WEIGHT * prior(text, listen) - oddness.get(text, 0)
+        )
         fits[sound] = fits.get(sound, 1e-100) + fit
         weights[sound] = weights.get(sound, 0.0) + weight
         spellings[sound] = max(spellings.get(sound, (0.0, "")), (weight, text))
@@ -43,6 +51,18 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     # Each further word takes its own share of the probability.
     unclear = fit * alternatives[0].confidence < _LEAST_EVIDENCE * 0.3 ** text.count(" ")
     return Transcript(alternatives, unclear=unclear, fit=fit, ending=_ending(text, fit, listen))
+
+
+def _oddness(texts: Sequence[str], listen: Listen) -> dict[str, float]:
+    """Of each sentence against the likeliest, so that no sentence gains on a bare noun."""
+    players = {word for name in listen.players for word in normalise(name).split()}
+    odds = {
+        text: _WORDING_WEIGHT * lift(words)
+        + _A_PLAYER * len(players.intersection(word.removesuffix("'s") for word in words))
+        for text in texts
+        if len(words := normalise(text).split()) >= SENTENCE_WORDS
+    }
+    return {text: max(odds.values()) - it for text, it in odds.items()}
 
 
 def _ending(text: str, fit: float, listen: Listen) -> Ending:
