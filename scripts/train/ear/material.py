@@ -94,15 +94,15 @@ class Material:
         self._children = {clip.speaker for clip in children}
         lone = [clip for clip in synthetic if " " not in clip.text]
         shares = {
-            _Pool(words, _as_a_guess): 0.40,
-            _Pool(lone): 0.10,
+            _Pool(words, _as_a_guess): 0.36,
+            _Pool(lone): 0.06,
             _Pool([clip for clip in synthetic if clip.text in CRIES]): 0.02,
-            _Pool(_single_words(read, 0.4), _as_a_guess): 0.08,
-            _Pool(_single_words(children, 0.36), _as_a_guess): 0.08,
+            _Pool(_single_words(read, 0.4), _as_a_guess): 0.06,
+            _Pool(_single_words(children, 0.36), _as_a_guess): 0.07,
             _Pool(_single_words(learners, 0.4), _as_a_guess): 0.02,
-            _Pool([clip for clip in synthetic if " " in clip.text]): 0.11,
-            _Pool(_phrases(read)): 0.13,
-            _Pool(_phrases([*children, *learners])): 0.06,
+            _Pool([clip for clip in synthetic if " " in clip.text]): 0.26,
+            _Pool(_phrases(read)): 0.11,
+            _Pool(_phrases([*children, *learners])): 0.04,
         }
         self._pools, self._shares = list(shares), list(shares.values())
         self._talk = [*read, *read, *learners]

@@ -1,10 +1,12 @@
-"""Synthetic voices say what the recordings lack: everyday nouns, commands, names and numbers.
+"""Synthetic voices say what the recordings lack: everyday nouns, requests, talk, names and numbers.
 
 The nouns come from the dictionary, and never from a deck. The host's own voice is left out, and so
 are the voices that the hearing benchmark uses.
 """
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -12,6 +14,7 @@ import numpy as np
 
 from scripts.train.ear.recordings import save_whole, write_rows
 from scripts.train.ear.set_aside import is_unseen_word
+from scripts.train.intents.examples import sayings
 from scripts.train.sounds.voices import ACCENTS, VARIANTS, say, trimmed
 from voice.audio.samples import RATE_HZ, Samples
 from voice.speaking import takes, vits
@@ -21,7 +24,7 @@ from voice.words.sounds import sound_cards
 from voice.words.templates import Choice, Slot, Template
 from voice.words.tokens import spell_digits
 
-_NOUNS, _PHRASES = 3000, 1700
+_NOUNS, _PHRASES, _SENTENCES = 3000, 900, 4500
 _NAMES = (  # noqa: SIM905
     "ana ben chloe dan emma liam noah olivia mia leo sam max zoe jack lucy tom kate harry sophie "
     "james grace oscar ruby theo ella finn ivy luke nina omar priya ravi mei yuki carlos sofia "
@@ -49,7 +52,7 @@ def synthesise(work: Path) -> None:
         return
     rng, rows, parts, end = Random(0), [], [], 0
     for text in list(_texts(rng)):  # a fault in the texts then shows at once
-        if any(map(is_unseen_word, text.split())) or not 0 < len(text.split()) <= 9:
+        if any(map(is_unseen_word, text.split())) or not 0 < len(text.split()) <= 12:
             continue
         voice, samples = _spoken(text, rng)
         parts.append((samples * (20000 / np.abs(samples).max())).astype(np.int16))
@@ -90,6 +93,19 @@ def _texts(rng: Random) -> Iterator[str]:
         else:
             words = rng.choice(_FRAMES).split()
             yield " ".join(filled(it[1:-1]) if it.startswith("{") else it for it in words)
+    yield from rng.sample(list(_table_talk(rng)), _SENTENCES)
+
+
+def _table_talk(rng: Random) -> Iterator[str]:
+    """The classifier's examples teach the ear how people speak at a game."""
+    for said in sayings(rng):
+        parts = (
+            rng.choice(common_nouns(_NOUNS)) if tag == "noun" else " ".join(it for it, _ in run)
+            for tag, run in groupby(said, key=lambda it: it[1])
+        )
+        text = re.sub(r"\ban (?=[^aeiouh])", "a ", " ".join(parts))
+        if re.fullmatch(r"[a-z' ]+", text):
+            yield re.sub(r"\ba (?=[aeio])", "an ", text)
 
 
 def _spoken(text: str, rng: Random) -> tuple[str, Samples]:
