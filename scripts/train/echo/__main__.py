@@ -1,4 +1,4 @@
-"""Trains models/echo.npz. It needs torch and scipy, and about eight minutes of one core.
+"""Trains models/echo.npz. It needs torch and scipy, and about 25 minutes of one core.
 
 python -m scripts.train.echo --work FOLDER [--shared ../shared]
 """
@@ -18,10 +18,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="the data folder")
     parser.add_argument("--work", type=Path, required=True, help="keeps the simulated scenes")
-    parser.add_argument("--scenes", type=int, default=288)
-    parser.add_argument("--halls", type=int, default=64, help="more scenes, in ringing rooms")
+    parser.add_argument("--scenes", type=int, default=1200)
+    parser.add_argument("--halls", type=int, default=240, help="more scenes, in ringing rooms")
     parser.add_argument("--resume", action="store_true", help="start from the shipped weights")
-    parser.add_argument("--epochs", type=int, default=15)
+    parser.add_argument("--epochs", type=int, default=12)
     options = parser.parse_args()
     files = [options.work / f"scene-{seed}.npz" for seed in range(options.scenes + options.halls)]
     if missing := [seed for seed, file in enumerate(files) if not file.exists()]:

@@ -10,7 +10,7 @@ from torch.nn import functional
 from voice.audio.echo.clues import OVERALL, PER_BAND
 from voice.audio.echo.spectra import BANDS
 
-_LOCAL, _SUMMARY, _MEMORY, _ADVICE = 16, 4, 64, 4
+_LOCAL, _SUMMARY, _MEMORY, _ADVICE = 24, 4, 128, 6
 _BATCH, _STRETCH = 32, 75  # blocks that the gradient goes back through
 _HARM = 2.5  # what taking from a player costs, over leaving echo
 
@@ -66,7 +66,7 @@ def train(
         network.load_state_dict({name: torch.from_numpy(it) for name, it in start.items()})
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 8e-3, total_steps=epochs * batches * len(firsts), pct_start=0.1
+        optimiser, 5e-3, total_steps=epochs * batches * len(firsts), pct_start=0.1
     )
     state = torch.zeros(1, _BATCH, _MEMORY)
     for epoch in range(epochs):

@@ -156,7 +156,7 @@ class Simulator:
         echo = in_a_room()
         delay_s = rng.uniform(0.005, 0.3 if self._chance(0.85) else 0.95 * LATEST_S)
         late = delay_s * RATE_HZ + _TIMES * rng.normal(0, 1e-4)
-        if self._chance(0.3):  # carried about, or walked past
+        if self._chance(0.4):  # carried about, or walked past
             pace_s, moving = rng.uniform(0.15, 1.5), rng.uniform(-1, 0.6) * COUNT < _TIMES
             angle = self._wandering(pace_s) * rng.uniform(0.3, 2) * moving
             echo = np.cos(angle) * echo + np.sin(angle) * in_a_room()
@@ -198,7 +198,19 @@ class Simulator:
         if self._chance(0.15):
             talk = sum(np.resize(self._voice(self._sources.sentences, 12), COUNT) for _ in range(3))
             bed += _unit(fftconvolve(talk, self._room(-10))[:COUNT]) * self._db(-30, -14)
-        return bed
+        return bed + self._knocks() if self._chance(0.4) else bed
+
+    def _knocks(self) -> Samples:
+        """The laptop is handled, or the table is bumped."""
+        rng, track = self._rng, np.zeros(COUNT, np.float32)
+        for _ in range(rng.integers(2, 16)):
+            times_s = np.arange(round(rng.uniform(0.05, 0.45) * RATE_HZ)) / RATE_HZ
+            rise_s, fall_s = self._db(-60, -26), times_s[-1] / rng.uniform(1, 6)
+            shape = -np.expm1(-times_s / rise_s) * np.exp(-times_s / fall_s)
+            dull = lfilter([1], [1, -rng.uniform(0.3, 0.995)], rng.standard_normal(len(shape)))
+            knock = self._colour(dull * shape, 6, rng.uniform(30, 400)) * self._db(-18, 8)
+            track[rng.integers(COUNT - len(knock)) :][: len(knock)] += knock
+        return track
 
     def _microphone_gain(self, sound: Samples) -> np.ndarray:
         overloaded = self._chance(0.15)

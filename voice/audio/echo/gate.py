@@ -124,7 +124,7 @@ class EchoGate:
         if _only_fades(self._between(start_s - _BEFORE_S, end_s)):
             return "ringing"
         evidence = _evidence(spoken)
-        shadowed = sum(it.echo for it in spoken) > _SHADOWED * len(spoken)
+        shadowed = _is_shadowed(spoken)
         if shadowed and any(start_s < time_s < end_s for time_s in self._jumps_s):
             return "dropout"
         if shadowed and not readings:
@@ -167,12 +167,18 @@ def _line_with(readings: Sequence[str], lines: Sequence[_Line]) -> _Line | None:
     return next((it for it in reversed(lines) if sounds_like(readings, [it.text])), lines[-1])
 
 
+def _is_shadowed(moments: Sequence[_Moment]) -> bool:
+    """By time or by energy, since an echo's long, faint tail would dilute the first."""
+    energy = sum(it.cleaned for it in moments)
+    by_energy = sum(it.echo * it.cleaned for it in moments) > _SHADOWED * energy
+    return by_energy or sum(it.echo for it in moments) > _SHADOWED * len(moments)
+
+
 def _only_fades(moments: Sequence[_Moment]) -> bool:
     """Whether this is a hall that rings on after the host, for longer than the filter is."""
-    hosts = [place for place, it in enumerate(moments) if it.echo > 0.5 > it.player]
-    if not hosts or len(moments) - hosts[-1] < 2 * _STRETCH_BLOCKS:
-        return False
-    if _evidence(moments[: hosts[-1]]) >= _LIKELY:
+    early = moments[: 1 - 2 * _STRETCH_BLOCKS]  # a fall takes two stretches to show
+    hosts = [place for place, it in enumerate(early) if it.echo > 0.5 > it.player]
+    if not hosts or _evidence(moments[: hosts[-1]]) >= _LIKELY:
         return False
     after, span = moments[hosts[-1] :], _STRETCH_BLOCKS // 2
     unexplained = sum(it.filtered for it in after) > _CAME * sum(it.heard for it in after)
