@@ -59,8 +59,7 @@ class Vits:
         self._planner, self._sounder = (_open_half(folder, name) for name in _HALVES)
 
     def phonemes(self, text: str) -> str:
-        with _ESPEAK:
-            found = _phonemizer().phonemize(self._accent, text)
+        found = phonemise(self._accent, text)
         phonemes = " ".join("".join(sentence).strip() for sentence in found)
         for wrong, right in _MISREADINGS.items():
             phonemes = phonemes.replace(wrong, right)
@@ -102,6 +101,12 @@ class Vits:
     def _encode(self, phonemes: str) -> list[int]:
         known = (self._ids[phoneme] for phoneme in phonemes if phoneme in self._ids)
         return [number for ids in known for number in ids + self._ids["_"]]
+
+
+def phonemise(accent: str, text: str) -> list[list[str]]:
+    """By sentence. Every Piper voice must come here, since espeak crashes if it is set up twice."""
+    with _ESPEAK:
+        return _phonemizer().phonemize(accent, text)
 
 
 def load(name: str) -> Vits:

@@ -79,6 +79,10 @@ def _piper(name: str) -> Any:
 def _say_piper(name: str, text: str, pace: float) -> Samples:
     from piper import SynthesisConfig
 
-    chunks = list(_piper(name).synthesize(text, SynthesisConfig(length_scale=1 / pace)))
-    samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
-    return trimmed(resample(samples.astype(np.float32), chunks[0].sample_rate))
+    from voice.speaking.vits import phonemise
+
+    voice, config = _piper(name), SynthesisConfig(length_scale=1 / pace)
+    sentences = map(voice.phonemes_to_ids, phonemise(voice.config.espeak_voice, text))
+    parts = [voice.phoneme_ids_to_audio(ids, config) for ids in sentences]
+    samples = np.concatenate([part / np.abs(part).max() for part in parts])
+    return trimmed(resample(samples.astype(np.float32), voice.config.sample_rate))
