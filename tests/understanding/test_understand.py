@@ -324,3 +324,9 @@ def test_no_text_breaks_the_matcher(text, listen):
     typed = match_typed(text, listen)
     assert text.strip() or not typed
     assert all(event.text for event in (*typed, *spoken(text, listen)) if event != Unclear())
+
+
+@pytest.mark.parametrize(("fit", "heard"), [(0.01, [Unclear()]), (0.9, [])])
+def test_a_garbled_answer_to_who_is_playing_is_asked_for_again(fit, heard):
+    transcript = Transcript((Alternative("mothered here with a twin spoon", 1),), fit=fit)
+    assert match(transcript, Listen(free="name")) == heard

@@ -13,6 +13,7 @@ from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
 _WORTH_ASKING = 0.25  # the confidence of a second reading
+_GARBLED = 0.2  # a fit
 _LONGEST_WEIGHED = 8  # words: longer readings differ in details, and are slow to read
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -36,6 +37,8 @@ def match(transcript: Transcript, listen: Listen) -> list[Heard | Unclear]:
         meaning = tuple(map(_meaning, reading))
         totals[meaning] = totals.get(meaning, 0) + weight
     best = max(readings, key=lambda reading: totals[tuple(map(_meaning, reading))])
+    if listen.free == "name" and not best and transcript.fit < _GARBLED:
+        return [Unclear()]  # strange names come out as strange talk, which is not to be ignored
     return [_weigh(best, place, readings, texts, weights) for place in range(len(best))]
 
 

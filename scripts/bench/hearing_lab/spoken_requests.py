@@ -16,7 +16,7 @@ from voice.audio.samples import RATE_HZ, Samples, silence
 from voice.words.sameness import is_secret
 
 Game = Callable[[Sequence[str], Samples], list[dict[str, Any]]]
-_VOICES = ("piper:cori", "flite:rms")
+VOICES = ("piper:cori", "flite:rms")
 _COMMANDS = {"Repeat.": "repeat", "Louder.": "louder", "Quieter.": "quieter", "Help.": "help"}
 _SENTENCES = {  # and the intent, or the guess
     "What's the closest guess so far?": "toast_closest",
@@ -36,17 +36,17 @@ _SPACING_S = 7.0
 
 def measure(game: Game, data: Data) -> Iterator[tuple[str, list[bool]]]:
     stops = [clip.samples for clip in data.clips("commands") if clip.text == "stop"]
-    commands = [(say(voice, text), it) for voice in _VOICES for text, it in _COMMANDS.items()]
+    commands = [(say(voice, text), it) for voice in VOICES for text, it in _COMMANDS.items()]
     for number, stop in enumerate(stops):
-        commands += [(stop, "pause"), (say(_VOICES[number % 2], "Carry on."), "resume")]
-    sentences = [(say(voice, text), it) for voice in _VOICES for text, it in _SENTENCES.items()]
+        commands += [(stop, "pause"), (say(VOICES[number % 2], "Carry on."), "resume")]
+    sentences = [(say(voice, text), it) for voice in VOICES for text, it in _SENTENCES.items()]
     for name, said in (("Commands", commands), ("Whole sentences", sentences)):
         log = game(ENDLESS_ROUND, _track([samples for samples, _ in said], data))
         yield name, [_was_heard(log, place, meant) for place, (_, meant) in enumerate(said)]
     marks = []
     for number in range(0, len(_NAMES), 4):
         names = _NAMES[number : number + 4]
-        for voice in _VOICES:
+        for voice in VOICES:
             said = say(voice, f"{', '.join(names[:-1])} and {names[-1]}.")
             log = game(["french-toast", "--mode", "turns"], _track([said], data))
             heard = " ".join(it["text"] for it in log if it["event"] == "heard").split()

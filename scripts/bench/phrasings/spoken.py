@@ -1,16 +1,17 @@
-"""Synthetic voices say the phrasings in the party room, to the real recogniser."""
+"""Synthetic voices that the ear never learned say the phrasings in the party room. Needs flite."""
 
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
 from scripts.bench.hearing_lab.scenes import Data
+from scripts.bench.hearing_lab.spoken_requests import VOICES
+from scripts.train.sounds.voices import say
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser, with_sounds
 from voice.app.offline import hear_samples
 from voice.protocol.actions import Listen
 from voice.protocol.events import Heard, Unclear
-from voice.speaking.players import synthetic_player
 
 
 class Speakers:
@@ -20,5 +21,5 @@ class Speakers:
         self._recogniser = with_sounds(open_recogniser(Hearing()), Hearing(), None)
 
     def hear(self, text: str, listen: Listen) -> Sequence[Heard | Unclear]:
-        said = synthetic_player(zlib.crc32(text.encode())).say(text)
+        said = say(VOICES[zlib.crc32(text.encode()) % len(VOICES)], text)
         return hear_samples(self._data.party_room(said, text), self._recogniser, listen)
