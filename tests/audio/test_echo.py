@@ -4,7 +4,7 @@ from scipy.signal import lfilter
 
 from scripts.bench.hearing_lab.room import EchoPath, hiss
 from voice.audio.echo.clues import ClueFinder
-from voice.audio.echo.gate import EchoGate
+from voice.audio.echo.gate import EchoGate, _is_shadowed, _Moment, _only_fades
 from voice.audio.echo.spectra import OVERLAP
 from voice.audio.samples import BLOCK, BLOCK_S, RATE_HZ
 
@@ -114,3 +114,27 @@ def test_what_is_heard_while_the_delay_jumps_is_not_believed():
     cleaned(echo + player + hiss(COUNT), played, gate)
     assert gate.judge(3, 5, ["frog"]) == "dropout"
     assert gate.judge(6, 8, ["frog"]) != "dropout"
+
+
+def moments(levels_db, player, echo):
+    energies = 10 ** (np.array(levels_db) / 10)
+    return [_Moment(p, e, it, 0, it, it) for it, p, e in zip(energies, player, echo, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("levels_db", "rings"),
+    [
+        (-0.5 * np.arange(30), True),
+        ([0] * 20 + [-10] * 10, False),  # a vowel, as loud as the echo before it
+        ([-12] * 4 + [-5, *-0.5 * np.arange(25)], False),  # a word that is noticed a block late
+    ],
+)
+def test_a_word_that_starts_as_the_host_stops_is_no_ringing(levels_db, rings):
+    player = np.arange(30) > 4
+    assert _only_fades(moments(levels_db, player, ~player)) == rings
+
+
+def test_an_echos_tail_is_suspect_however_long_it_lingers():
+    echo = np.arange(40) < 6
+    assert _is_shadowed(moments(-np.arange(40), np.zeros(40), echo))
+    assert not _is_shadowed(moments(np.zeros(40), np.zeros(40), echo))
