@@ -62,7 +62,8 @@ def _oddness(texts: Sequence[str], listen: Listen) -> dict[str, float]:
         for text in texts
         if len(words := normalise(text).split()) >= SENTENCE_WORDS
     }
-    return {text: max(odds.values()) - it for text, it in odds.items()}
+    best = max(odds.values(), default=0)
+    return {text: best - it for text, it in odds.items()}
 
 
 def _ending(text: str, fit: float, listen: Listen) -> Ending:

@@ -52,8 +52,9 @@ def lift(words: Sequence[str]) -> float:
 
 def _share(gram: Gram, unseen: float) -> float:
     keys, shares = _table()
-    place = int(keys.searchsorted(np.uint32(key(gram))))
-    return float(shares[place]) if place < len(keys) and keys[place] == key(gram) else unseen
+    wanted = np.uint32(key(gram))
+    place = int(keys.searchsorted(wanted))
+    return float(shares[place]) if place < len(keys) and keys[place] == wanted else unseen
 
 
 @cache

@@ -182,11 +182,12 @@ class _Reader:
 
     def _retracted(self) -> list[Heard]:
         """What is left of "teams, no wait, turns". Of "we give up, only joking", nothing is."""
-        for tokens in what_stands(self._tokens):
+        ways = what_stands(self._tokens)
+        for tokens in ways:
             found = self._part(tokens, thorough=self._thorough).read() if tokens else []
             if meant := [it for it in found if it.intent not in ("yes", "no", "text", TALK)]:
                 return meant
-        return [self._talk()] if what_stands(self._tokens) else []
+        return [self._talk()] if ways else []
 
     def _by_clause(self) -> list[Heard]:
         """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
