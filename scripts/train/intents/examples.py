@@ -92,7 +92,7 @@ def written() -> Iterator[tuple[dict[str, str], str]]:
 
 
 def sayings(rng: Random) -> Iterator[Tagged]:
-    """Each line once, and not misheard. A deck's word comes only where it is tagged as a noun."""
+    """Each line once, and not misheard. What is drawn from a deck is always tagged as a noun."""
     templates = (parse(line) for _, line in written())
     return (_say(it, rng) for it in templates if Slot("thing") not in leaves(it))
 
