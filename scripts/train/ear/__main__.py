@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints: 2 GB")
     parser.add_argument("--shared", type=Path, default=Path("../shared"), help="the data folder")
     parser.add_argument("--length", type=int, help="steps for a Whisper, epochs for the detector")
-    parser.add_argument("--stage", type=int, default=0, help="over 0: go on from the shipped table")
+    parser.add_argument("--start", type=Path, help="a folder of tables to go on from")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # fading gradients would be very slow
@@ -30,15 +30,15 @@ def main() -> None:
         align(options.shared, options.work, name)
     synthesise(options.work)
     material = Material(options.shared, options.work)
-    (MODELS / "ear").mkdir(exist_ok=True)
     for part in options.parts:
         length = options.length or _LENGTHS[part]
-        if part == "detector":
-            train_detector(material, options.work, length, options.stage)
-        else:
-            adapt(material, options.work, part, length, options.stage)
         name = "detector.npz" if part == "detector" else f"whisper-{part}.npz"
-        shutil.copy(options.work / name, MODELS / "ear")
+        start = options.start and options.start / name
+        if part == "detector":
+            table = train_detector(material, options.work, length, start)
+        else:
+            table = adapt(material, options.work, part, length, start)
+        shutil.copy(table, MODELS / "ear")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import numpy as np
 import parselmouth
 from numpy.random import Generator
 from scipy import fft
-from scipy.signal import oaconvolve
+from scipy.signal import istft, oaconvolve, stft
 
 from voice.audio.samples import RATE_HZ, Samples, resample
 
@@ -103,6 +103,34 @@ def hiss(count: int, rng: Generator) -> Samples:
     slope_db = -np.linspace(0, rng.uniform(0, 40), len(_KNOTS_HZ))
     noise = filtered(rng.standard_normal(count, np.float32), slope_db)
     return noise / rms(noise)
+
+
+def crockery(count: int, rng: Generator) -> Samples:
+    """Plates, cutlery and blocks: a few things that ring, and bounce as they are put down."""
+    times = np.arange(RATE_HZ // 2, dtype=np.float32) / RATE_HZ
+    things = []
+    for _ in range(3):
+        modes_hz = np.exp(rng.uniform(np.log(rng.choice([250, 900, 2000])), np.log(7800), (9, 1)))
+        fades = rng.uniform(8, 70) * rng.uniform(0.5, 3, (9, 1))
+        waves = np.sin((2 * np.pi * modes_hz).astype("f4") * times) * rng.random((9, 1), "f4") ** 2
+        knock = coloured(rng.standard_normal(len(times), np.float32), rng, 6)
+        knock *= np.exp(-times * rng.uniform(20, 300)) * rng.uniform(0.2, 2)
+        things.append((waves * np.exp(-fades.astype("f4") * times)).sum(axis=0) + knock)
+    total = np.zeros(count + 2 * RATE_HZ, np.float32)
+    for start in rng.integers(count, size=1 + rng.poisson(count / RATE_HZ * rng.uniform(0.7, 5))):
+        thing, level = things[rng.integers(3)], gain(rng.normal(0, 7))
+        for _ in range(rng.integers(1, 6)):
+            total[start : start + len(thing)] += thing * level
+            start, level = start + rng.integers(200, 2000), level * rng.uniform(0.3, 1.1)
+    return total[:count]
+
+
+def shredded(samples: Samples, rng: Generator) -> Samples:
+    """Only some patches of its spectrum are left, and they come and go."""
+    spectra = stft(samples, nperseg=512)[2]
+    patches = 10 ** (rng.normal(0, 10, (33, spectra.shape[1] // 4 + 1)) / 20)
+    gains = np.kron(patches, np.ones((8, 4)))[: len(spectra), : spectra.shape[1]]
+    return istft(spectra * gains, nperseg=512)[1][: len(samples)].astype(np.float32)
 
 
 def microphone(samples: Samples, rng: Generator) -> Samples:

@@ -13,7 +13,7 @@ from scripts.train.ear.material import Material
 from scripts.train.ear.parameters import keep, take
 from scripts.train.ear.recordings import save_whole
 from voice.audio.samples import RATE_HZ, Samples
-from voice.hearing.detector import BANDS, DELAY_FRAMES, FRAME, TABLE, Contrast, band_levels
+from voice.hearing.detector import BANDS, DELAY_FRAMES, FRAME, Contrast, band_levels
 
 _FRAMES = 600
 _COUNT = _FRAMES * FRAME
@@ -47,16 +47,15 @@ class _Network(nn.Module):
         return parameters
 
 
-def train_detector(material: Material, work: Path, epochs: int, stage: int) -> None:
-    """Each stage after 0 starts from the shipped table, and draws tracks of its own."""
-    numbers = range(stage * _SHELVES, (stage + 1) * _SHELVES)
-    tracks = torch.cat([torch.from_numpy(_shelf(material, work, n)) for n in numbers])
+def train_detector(material: Material, work: Path, epochs: int, start: Path | None) -> Path:
+    """Trains from nothing, or on from the table `start`. Gives the new table."""
+    tracks = torch.cat([torch.from_numpy(_shelf(material, work, n)) for n in range(_SHELVES)])
     torch.manual_seed(0)
-    network, saved, done = _Network(), work / f"detector-{stage}.pt", 0
-    if stage:
-        take(network.trained(), TABLE)
+    network, saved, done = _Network(), work / "detector.pt", 0
+    if start:
+        take(network.trained(), start)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    steps, rate = epochs * len(tracks) // _BATCH, 3e-3 if stage else 6e-3
+    steps, rate = epochs * len(tracks) // _BATCH, 3e-3 if start else 6e-3
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=1 / 6)
     parts = [network, optimiser, schedule]
     if saved.exists():
@@ -81,6 +80,7 @@ def train_detector(material: Material, work: Path, epochs: int, stage: int) -> N
         saved.with_suffix(".draft").replace(saved)
         keep(network.trained(), work / "detector.npz")
         print(f"detector, epoch {epoch + 1}: loss {np.mean(losses):.4f}", flush=True)
+    return work / "detector.npz"
 
 
 def _shelf(material: Material, work: Path, number: int) -> np.ndarray:

@@ -50,7 +50,7 @@ def _as_a_guess(clip: Clip) -> float:
     if entry is None or entry.rude:
         return 0.05
     familiar = float(np.interp(entry.zipf, [2, 3.3], [0.1, 1]))
-    return familiar * (0.25 + entry.noun_share * (1 + 2 * entry.concrete))
+    return familiar * (0.5 + entry.noun_share * (1 + entry.concrete))
 
 
 def _single_words(clips: Sequence[Clip], least_s: float) -> list[Clip]:
@@ -82,27 +82,36 @@ def _trimmed(pcm: np.ndarray) -> np.ndarray:
 
 class Material:
     def __init__(self, shared: Path, work: Path) -> None:
-        words, read, children, learners, noise, synthetic = (
-            read_clips(shared, work, name)
-            for name in ("words", "sentences", "children", "learners", "noise", "synthetic")
+        def clips(*names: str) -> list[Clip]:
+            return [clip for name in names for clip in read_clips(shared, work, name)]
+
+        def said_alone(*names: str) -> list[Clip]:
+            ours = (it for it in clips(*names) if use_of_training_speaker(it.speaker) == "training")
+            return [replace(clip, pcm=_trimmed(clip.pcm)) for clip in ours]
+
+        # Not robotutor_stories: its narrators may include the voice that is set aside.
+        read, children, learners = (
+            clips("sentences", "common_voice"),
+            clips("children"),
+            clips("learners"),
         )
-        words = [
-            replace(clip, pcm=_trimmed(clip.pcm))
-            for clip in words
-            if use_of_training_speaker(clip.speaker) == "training"
-        ]
+        noise, synthetic, self._host = clips("noise"), clips("synthetic"), clips("host")
+        numbers = [clip for clip in clips("an4") if min(map(len, clip.text.split())) > 1]
         self._children = {clip.speaker for clip in children}
         lone = [clip for clip in synthetic if " " not in clip.text]
         shares = {
-            _Pool(words, _as_a_guess): 0.36,
+            _Pool(said_alone("words"), _as_a_guess): 0.19,
+            _Pool(said_alone("robotutor_words"), _as_a_guess): 0.20,
+            _Pool(said_alone("speech_commands")): 0.03,
+            _Pool([*said_alone("asterisk"), *_phrases(numbers)]): 0.03,
             _Pool(lone): 0.06,
             _Pool([clip for clip in synthetic if clip.text in CRIES]): 0.02,
-            _Pool(_single_words(read, 0.4), _as_a_guess): 0.06,
+            _Pool(_single_words(read, 0.36), _as_a_guess): 0.14,
             _Pool(_single_words(children, 0.36), _as_a_guess): 0.07,
-            _Pool(_single_words(learners, 0.4), _as_a_guess): 0.02,
-            _Pool([clip for clip in synthetic if " " in clip.text]): 0.26,
-            _Pool(_phrases(read)): 0.11,
-            _Pool(_phrases([*children, *learners])): 0.04,
+            _Pool(_single_words(learners, 0.4), _as_a_guess): 0.03,
+            _Pool([clip for clip in synthetic if " " in clip.text]): 0.13,
+            _Pool(_phrases(read)): 0.08,
+            _Pool(_phrases([*children, *learners])): 0.02,
         }
         self._pools, self._shares = list(shares), list(shares.values())
         self._talk = [*read, *read, *learners]
@@ -156,9 +165,16 @@ class Material:
         return _stretch(_one(self._music, rng), count, rng)
 
     def household(self, count: int, rng: Generator) -> Samples:
-        if rng.random() < 0.25:
-            return _unit(rough.clatter(count, (), rng))
-        return _stretch(_one(self._steady, rng), count, rng)
+        steady, pick = _stretch(_one(self._steady, rng), count, rng), rng.random()
+        if pick < 0.4:
+            return steady
+        hits = rough.clatter(count, (), rng) if pick < 0.5 else acoustics.crockery(count, rng)
+        return _unit(_unit(hits) + steady * gain(-rng.uniform(3, 30)))
+
+    def leak(self, count: int, rng: Generator) -> Samples:
+        """What the echo canceller leaves of the host's own voice."""
+        said = acoustics.broadcast(_stretch(_one(self._host, rng), count, rng), rng)
+        return _unit(acoustics.shredded(said, rng))
 
     def sudden(self, rng: Generator) -> Samples:
         """The loudest second or so of a cough, a bark or a knock."""
@@ -171,9 +187,11 @@ class Material:
     def bed(self, count: int, rng: Generator, pause_s: float = 0.3) -> Samples:
         """Something behind the player, before the room has had its way with it."""
         pick = rng.random()
-        if pick < 0.45:
-            return (self.talk if pick < 0.22 else self.television)(count, rng, pause_s)
-        kind = self.babble if pick < 0.63 else self.music if pick < 0.82 else self.household
+        if pick < 0.37:
+            return (self.talk if pick < 0.18 else self.television)(count, rng, pause_s)
+        if pick < 0.43:
+            return self.leak(count, rng)
+        kind = self.babble if pick < 0.6 else self.music if pick < 0.75 else self.household
         return kind(count, rng)
 
 

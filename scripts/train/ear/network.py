@@ -1,5 +1,6 @@
 """Whisper in torch, over the same weights that a player's laptop has, with adapters to train."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -68,7 +69,8 @@ class _Dense(nn.Module):
 class Whisper(nn.Module):
     """Its parts go by CTranslate2's names, so that an adapter says where it belongs."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, pieces: Sequence[int]) -> None:
+        """It chooses among `pieces` of the vocabulary alone."""
         super().__init__()
         stock = open_variables(folder / "model.bin")
         self._layers = sum(
@@ -84,18 +86,19 @@ class Whisper(nn.Module):
                 self._frozen[name] = _tensor(stock, name)
                 if part in ("gamma", "beta") or owner == "encoder/conv1":
                     self.changes[name] = nn.Parameter(torch.zeros_like(self._frozen[name]))
+        self._pieces = self._value("decoder/embeddings/weight")[list(pieces)]
+        self.width = self._pieces.shape[1]
 
-    def forward(self, mels: Tensor, tokens: Tensor, scored: Tensor) -> Tensor:
-        """The logits that follow the `scored` ones of `tokens`."""
-        heard, embeddings = self._encode(mels), self._value("decoder/embeddings/weight")
-        rows = embeddings[tokens]
+    def decode(self, heard: Tensor, tokens: Tensor, scored: Tensor) -> Tensor:
+        """The logits of the pieces that follow the `scored` ones of `tokens`."""
+        rows = self._value("decoder/embeddings/weight")[tokens]
         rows = rows + self._value("decoder/position_encodings/encodings")[: tokens.shape[1]]
         for layer in range(self._layers):
             name = f"decoder/layer_{layer}"
             rows = rows + self._attend_to_self(f"{name}/self_attention", rows, causal=True)
             rows = rows + self._attend_to(heard, f"{name}/attention", rows)
             rows = rows + self._feed_forward(f"{name}/ffn", rows)
-        return self._norm("decoder", rows[scored]) @ embeddings.T
+        return self._norm("decoder", rows[scored]) @ self._pieces.T
 
     def trained(self) -> dict[str, nn.Parameter]:
         """In the format of voice/assets/adapters.py."""
@@ -104,7 +107,7 @@ class Whisper(nn.Module):
             changes |= {f"{name}/weight:up": layer.up, f"{name}/weight:down": layer.down}
         return changes
 
-    def _encode(self, rows: Tensor) -> Tensor:
+    def encode(self, rows: Tensor) -> Tensor:
         for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):
             weight, bias = self._value(f"{name}/weight"), self._value(f"{name}/bias")
             rows = functional.gelu(functional.conv1d(rows, weight, bias, stride, 1))

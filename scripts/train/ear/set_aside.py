@@ -16,6 +16,8 @@ _ROOMS: dict[str, Use] = {
 _TUNING_SOUNDS = ("film2.", "talk_trn05", "talk_trn06", "music_techno", "human_party", "room_typ")
 # These have recordings in both folders, under several spellings.
 _TEST_SPEAKERS = ("muldoon", "naomi")
+_TEST_VOICES = ("robotutor-voice1", "jay benham", "cameron")
+_TRAINING_VOICES = ("robotutor", "allison smith")
 # The last two have a few words in the training folder.
 _TUNING_SPEAKERS = ("art4apps", "Vealhurl", "Wodencafe")
 _CORPORA = ("dvortygirl", "mrt-", "picovoice", "mycroft", "artikulate")
@@ -46,8 +48,10 @@ def use_of_background(file: str) -> Use:
 def use_of_training_speaker(speaker: str) -> Use:
     """For the speakers of the training folder's single words."""
     name = person(speaker)
-    if name in _TEST_SPEAKERS:
+    if name in _TEST_SPEAKERS or name.startswith(_TEST_VOICES):
         return "test"
+    if name.startswith(_TRAINING_VOICES):
+        return "training"
     return "test" if _share(name[:4], 3) and not name.startswith(_CORPORA) else "training"
 
 

@@ -1,11 +1,11 @@
 """Synthetic voices say what the recordings lack: everyday nouns, requests, talk, names and numbers.
 
-The nouns come from the dictionary, and never from a deck. The host's own voice is left out, and so
-are the voices that the hearing benchmark uses.
+The nouns come from the dictionary, and never from a deck. The benchmarks' voices are left out, and
+the host's own is only there to leak into the microphone.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -19,24 +19,21 @@ from scripts.train.sounds.voices import ACCENTS, VARIANTS, say, trimmed
 from voice.audio.samples import RATE_HZ, Samples
 from voice.speaking import takes, vits
 from voice.words.dictionary import common_nouns
+from voice.words.first_names import first_names
+from voice.words.lines import wordings
 from voice.words.phrases import phrase_table
 from voice.words.sounds import sound_cards
 from voice.words.templates import Choice, Slot, Template
 from voice.words.tokens import spell_digits
 
-_NOUNS, _PHRASES, _SENTENCES = 3000, 900, 4500
-_NAMES = (  # noqa: SIM905
-    "ana ben chloe dan emma liam noah olivia mia leo sam max zoe jack lucy tom kate harry sophie "
-    "james grace oscar ruby theo ella finn ivy luke nina omar priya ravi mei yuki carlos sofia "
-    "diego fatima ali hassan aisha ivan olga pierre marie hans greta kofi amara mum mom dad "
-    "grandma grandpa granny nana daddy mummy david sarah michael rachel peter laura george alice"
-).split()  # fmt: skip
+_NOUNS, _PHRASES, _SENTENCES, _INTRODUCTIONS, _HOST_LINES = 3000, 600, 2200, 300, 80
 _FRAMES = (
     *("is it a {text}", "a {text}", "the {text}", "how about {text}", "what about a {text}"),
     *("maybe {text}", "i think it's a {text}", "um {text}", "{text} {text}", "i'm {name}"),
     *("{name}", "{name}", "{name} and {name}", "{name} {name} and {name}", "my name is {name}"),
     *("{number}", "{number} seconds", "{number} minutes", "{sound}", "{sound} {sound}"),
 )
+_OPENINGS = ("", "", "", "it's ", "we're ", "we've got ", "me i'm ", "there's ")
 _SHORT = (  # noqa: SIM905
     "yes,no,yeah,nope,okay,ready,stop,pause,help,repeat,go,wait,skip,done,louder,slower,quit,"
     "carry on,goodnight,french toast,the caveman game,toi aider moi,teams,turns,easy,hint,same"
@@ -48,19 +45,27 @@ CRIES = (  # noqa: SIM905
 
 
 def synthesise(work: Path) -> None:
-    if (work / "synthetic.tsv").exists():
-        return
-    rng, rows, parts, end = Random(0), [], [], 0
-    for text in list(_texts(rng)):  # a fault in the texts then shows at once
-        if any(map(is_unseen_word, text.split())) or not 0 < len(text.split()) <= 12:
-            continue
-        voice, samples = _spoken(text, rng)
+    rng = Random(0)
+    if not (work / "synthetic.tsv").exists():
+        # A list, so that a fault in the texts shows at once.
+        texts = [it for it in _texts(rng) if not any(map(is_unseen_word, it.split()))]
+        said = ((it, *_spoken(it, rng)) for it in texts if 0 < len(it.split()) <= 12)
+        _record(work / "synthetic", said)
+    if not (work / "host.tsv").exists():
+        lines = sorted(it for ways in wordings("french_toast").values() for it in ways)
+        texts = Random(0).sample([it for it in lines if "{" not in it], _HOST_LINES)
+        _record(work / "host", ((it, "host", say("piper:kristin", it)) for it in texts))
+
+
+def _record(stem: Path, said: Iterable[tuple[str, str, Samples]]) -> None:
+    rows, parts, end = [], [], 0
+    for text, voice, samples in said:
         parts.append((samples * (20000 / np.abs(samples).max())).astype(np.int16))
         start, end = end, end + len(samples)
         times = {"start_s": f"{start / RATE_HZ:.5f}", "end_s": f"{end / RATE_HZ:.5f}"}
         rows.append({**times, "text": text, "speaker": voice})
-    save_whole(work / "synthetic.npy", np.concatenate(parts))
-    write_rows(work / "synthetic.tsv", rows)
+    save_whole(stem.with_suffix(".npy"), np.concatenate(parts))
+    write_rows(stem.with_suffix(".tsv"), rows)
 
 
 def _texts(rng: Random) -> Iterator[str]:
@@ -74,7 +79,7 @@ def _texts(rng: Random) -> Iterator[str]:
         if slot == "number":
             return spell_digits(str(rng.choice([rng.randint(1, 12), 5 * rng.randint(1, 24)])))
         sounds = [card.name for card in sound_cards()]
-        return rng.choice({"name": _NAMES, "sound": sounds}.get(slot, common_nouns(_NOUNS)))
+        return rng.choice({"name": first_names(), "sound": sounds}.get(slot, common_nouns(_NOUNS)))
 
     def sentence(template: Template) -> str:
         def piece(part: str | Slot | Choice) -> str:
@@ -86,6 +91,10 @@ def _texts(rng: Random) -> Iterator[str]:
 
     yield from common_nouns(_NOUNS)
     yield from _SHORT * 4
+    yield from first_names()
+    for _ in range(_INTRODUCTIONS):
+        *others, last = rng.sample(first_names(), rng.randint(2, 4))
+        yield f"{rng.choice(_OPENINGS)}{' '.join(others)} and {last}"
     yield from CRIES * 10
     for _ in range(_PHRASES):
         if rng.random() < 0.65:
