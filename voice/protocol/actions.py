@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from voice.protocol.events import Heard
+from voice.protocol.expectation import Expectation
 
 Tone = Literal["plain", "leap", "step", "close", "grunt"]
 CueName = Literal["huh", "buzzer", "win", "lose", "tap", "ready"]
@@ -97,6 +98,8 @@ class Listen:
     overhears: bool = False  # table talk arrives too, as "talk": a secret may sound like some
     players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
     teams: tuple[str, ...] = ()  # likewise
+    # It changes with every guess, and only the ear reads it, so it is no part of a cache's key.
+    expected: Expectation = field(default_factory=Expectation, compare=False)
 
 
 @dataclass(frozen=True)
