@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from contextlib import closing
 from random import Random
 
 import numpy as np
@@ -21,7 +20,6 @@ from voice.lobby.lobby import Lobby
 from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
-from voice.storage.memory import Memory, SavedGame
 
 pytestmark = pytest.mark.engines
 TOAST = ("french-toast", "--no-intro", "--secret", "elephant")
@@ -156,13 +154,40 @@ def test_no_output_lands_on_a_file_in_use(run, tmp_path, monkeypatch, arguments,
     assert not (tmp_path / "new").exists()
 
 
-def test_a_log_may_lie_beside_the_stored_files_but_not_on_a_saved_game_s_list(run, tmp_path):
-    (tmp_path / "ours.txt").write_text("kayak")
-    with closing(Home(pytest.fail)) as home:
-        setup = Setup("french-toast", "coop", "alien", deck=str(tmp_path / "ours.txt"))
-        home.save_memory(Memory(saved=SavedGame(setup=setup, snapshot={})))
-    assert run("--typed", "--log", str(home.folder / "log.json"))[0] == 0
-    assert "saved game's list" in run("--typed", "--log", "ours.txt")[2]
+def test_a_log_may_lie_beside_the_stored_files(run, tmp_path):
+    (home := tmp_path / "toastmaster-home").mkdir()
+    assert run("--typed", "--log", str(home / "log.json"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--typed", "--log", "notes.txt"),
+        ("--typed", "--log", "song.wav"),
+        (*TOAST, "--mic-file", "in.wav", "--speaker-file", "notes.txt"),
+        (*TOAST, "--mic-file", "in.wav", "--speaker-file", "song.wav"),
+        ("demo", "--out", "notes.txt"),
+        ("doctor", "--report", "notes.txt"),
+        ("probe", "say", ".", "song"),
+        ("cards", "."),
+    ],
+    ids=" ".join,
+)
+def test_no_output_replaces_a_file_of_another_kind(run, tmp_path, arguments):
+    write_audio(tmp_path / "in.wav", silence(0.1))
+    soundfile.write(tmp_path / "song.wav", np.zeros((100, 2)), 44_100)
+    for name in ("notes.txt", "sound-cards.pdf"):
+        (tmp_path / name).write_text("Buy milk")
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    code, _, err = run(*arguments)
+    assert code == 2 and "that Toastmaster wrote" in err and len(err.splitlines()) == 1
+    assert {path: path.read_bytes() for path in tmp_path.glob("*.*")} == before
+
+
+def test_an_output_replaces_an_empty_file_and_its_own_kind(run, tmp_path):
+    (tmp_path / "log").touch()
+    for _ in range(2):
+        assert run("--typed", "--log", "log")[0] == run("cards", ".")[0] == 0
 
 
 def test_with_no_sound_card_it_points_to_the_demo_and_typed_play():

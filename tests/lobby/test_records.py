@@ -54,12 +54,7 @@ def test_a_seeded_run_neither_reads_nor_replaces_a_record():
     assert after_two_games(seeded=True) == ([1, 2], {"version": 1, "deals": 2})
 
 
-def test_a_later_releases_record_is_left_as_it_is():
-    record = {"version": 99, "deals": 5}
-    assert after_two_games(record) == ([1, 2], record)
-
-
-def test_two_hosts_keep_each_others_records_and_one_can_be_erased(tmp_path):
+def test_two_hosts_keep_each_others_records(tmp_path):
     def stored():
         with closing(Home(pytest.fail, tmp_path)) as home:
             return home.load_memory().records
@@ -69,9 +64,6 @@ def test_two_hosts_keep_each_others_records_and_one_can_be_erased(tmp_path):
         home.save_memory(Memory(records={game: {"version": 1}}))
         home.close()
     assert stored() == {"a": {"version": 1}, "b": {"version": 1}}
-    with closing(Home(pytest.fail, tmp_path)) as home:
-        home.save_memory(home.load_memory().model_copy(update={"records": {}}))
-    assert stored() == {}
 
 
 @pytest.mark.parametrize("name", ["toi-aider-moi-clock-architect", "toi-aider-moi-teams-referee"])
@@ -82,7 +74,6 @@ def test_a_released_homes_saved_game_gives_the_first_record(name, tmp_path):
         lexicon = lobby.memory.saved.snapshot["lexicon"]
         Table(lobby).say("no")
         home.save_memory(lobby.memory)
-    assert lobby.memory.saved is None
     record = json.loads((folder / "records.json").read_bytes())["data"]["toi-aider-moi"]
     assert record == {"version": 1, "lexicon": lexicon, "known": list(lexicon)}
 

@@ -196,7 +196,9 @@ def test_forget_us_erases_everything_after_a_yes():
     assert record(evening)["wins"] == {"Ana": 1}
     assert "Who's playing?" in evening.tell("forget us", "yes")
     taught = evening.memory.settings.taught
-    assert evening.memory.model_dump() == Memory(settings={"taught": taught}).model_dump()
+    assert (
+        evening.memory.model_dump() == Memory(settings={"taught": taught}, forgotten=1).model_dump()
+    )
 
 
 @pytest.mark.engines

@@ -86,17 +86,15 @@ def test_a_question_lapses():
 @pytest.mark.parametrize("say", [Evening.tell, Evening.speak])
 @pytest.mark.parametrize("text", ["no clue", "no idea", "no one told me", "no, he's upstairs"])
 def test_only_a_real_no_deletes_a_saved_game(say, text):
-    evening = Evening(playing().memory)
+    evening = Evening(playing().memory, first=TOAST)
     say(evening, text)
     assert evening.memory.saved
 
 
-def test_a_doubtful_no_is_checked_before_the_save_goes():
+def test_a_doubtful_no_is_checked_before_the_save_is_left():
     evening = Evening(playing().memory)
-    assert "forget the saved game" in evening.speak("no", confidence=0.4)
-    assert evening.memory.saved
-    evening.speak("yes")
-    assert not evening.memory.saved
+    assert "leave the saved game" in evening.speak("no", confidence=0.4)
+    assert "Who's playing?" in evening.speak("yes")
 
 
 def test_a_pause_outlasts_a_question_but_not_the_game():

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.lobby.evenings import Evening, playing
+from voice.hearing.sounds.takes import StoredTakes
 from voice.storage.home import Home
-from voice.storage.memory import Memory, Score, Settings
+from voice.storage.memory import Habits, Memory, Score, Settings
 
 SAMPLES = Path(__file__).parent / "format_1"
 
@@ -199,3 +200,25 @@ def test_a_kill_in_mid_save_loses_nothing_that_was_saved(folder):
     save(won(9, used=("kite",)))
     assert load().score.won == 9
     assert not list(folder.glob("*.draft"))
+
+
+@pytest.mark.parametrize(("version", "warning"), [(2, "newer"), ("one", "damaged")])
+def test_the_learned_sounds_follow_the_rule_of_every_file(folder, version, warning):
+    folder.mkdir()
+    sounds = {"version": 1, "network": "a", "takes": {}}
+    stored = json.dumps({"format": 1, "data": sounds | {"version": version}})
+    (folder / "sounds.json").write_text(stored)
+    warnings = []
+    with closing(Home(warnings.append)) as home:
+        assert home.load_sounds(StoredTakes) is None
+        home.save_sounds(sounds)
+    assert len(warnings) == 1 and warning in warnings[0]
+    assert stored in [path.read_text() for path in folder.glob("sounds.*")]
+
+
+def test_two_programs_keep_each_others_habits():
+    homes = {game: Home(pytest.fail) for game in ("a", "b")}
+    for game, home in homes.items():
+        home.save_memory(Memory(habits=Habits(levels={game: "young"})))
+        home.close()
+    assert load().habits.levels == {"a": "young", "b": "young"}

@@ -11,6 +11,7 @@ from voice.audio.samples import Samples
 from voice.audio.stream import FileStream, Stream
 from voice.hearing.ear import Ear
 from voice.hearing.sounds.engine import SoundRecogniser
+from voice.hearing.sounds.takes import StoredTakes
 from voice.hearing.transcript import Recogniser
 from voice.host.aloud import AudioPath
 from voice.host.speaker import Speaker
@@ -24,7 +25,7 @@ class _Recognisers:
 
     def __init__(self, choices: Choices, home: Home, warn: Callable[[str], None] | None) -> None:
         self._hearing, self._home, self._warn = choices.hearing, home, warn
-        self._learned = home.load_sounds()
+        self._learned = home.load_sounds(StoredTakes)
         self._current: Recogniser | None = None
 
     def build(self) -> Recogniser:

@@ -32,7 +32,7 @@ def open_recogniser(
 
         if hearing.vosk_model:
             return VoskRecogniser(hearing.vosk_model)
-        return adapters.load(f"vosk-{language().code}", VoskRecogniser)
+        return store.load(f"vosk-{language().code}", VoskRecogniser)
     from voice.hearing.step_down import StepDown
     from voice.hearing.whisper.engine import WhisperRecogniser
 

@@ -6,6 +6,12 @@ from random import Random
 from voice.games.game import Game
 from voice.games.registry import GAMES
 from voice.protocol.setup import Setup, Snapshot
+from voice.protocol.stored import Stored
+
+
+def stored_by(game: str) -> Stored | None:
+    describe = GAMES[game].stored if game in GAMES else None
+    return describe() if describe else None
 
 
 class GameFactory:

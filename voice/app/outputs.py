@@ -1,12 +1,15 @@
-"""Keeps what the program writes off what it reads or stores, under any spelling or link."""
+"""Lets an output replace only a file of its own kind, and none that is read or stored."""
 
+import json
 import os
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from voice.assets import store
 from voice.assets.manifest import models
@@ -18,11 +21,48 @@ _MOST_FILES = 1000  # no model has more, and a mistaken folder may have millions
 _STORED = "a file that Toastmaster keeps"
 
 
+class Kind(NamedTuple):
+    name: str
+    fits: Callable[[Path], bool]  # may raise for a file that does not
+
+
+def _is_log(path: Path) -> bool:
+    with path.open("rb") as file:
+        return {"t", "event"} <= set(json.loads(file.readline(1_000_000)).keys())
+
+
+def _is_audio(path: Path) -> bool:
+    import soundfile
+
+    from voice.audio.samples import RATE_HZ
+
+    with path.open("rb") as file, soundfile.SoundFile(file) as it:
+        return (it.format, it.subtype, it.samplerate, it.channels) == ("WAV", "PCM_16", RATE_HZ, 1)
+
+
+def _is_report(path: Path) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        return {"report.json", "microphone.wav"} <= set(archive.namelist())
+
+
+def _is_sheet(path: Path) -> bool:
+    with path.open("rb") as file:
+        content = file.read(10_000_000)
+    return content.startswith(b"%PDF") and b"ReportLab" in content
+
+
+LOG = Kind("a log", _is_log)
+AUDIO = Kind("a recording", _is_audio)
+REPORT = Kind("a report", _is_report)
+SHEET = Kind("a sheet", _is_sheet)
+
+
 def check_outputs(
-    outputs: Mapping[str, Path | None], inputs: Mapping[str, Path | None] | None = None
+    outputs: Mapping[str, tuple[Path | None, Kind]],
+    inputs: Mapping[str, Path | None] | None = None,
 ) -> None:
     """Raises UserError before anything is written. Each key says what its path is for."""
-    wanted = {name: path for name, path in outputs.items() if path and _holds_data(name, path)}
+    wanted = {name: path for name, (path, _) in outputs.items() if path and _holds_data(name, path)}
     if not wanted:
         return
     home = Home(print)
@@ -41,9 +81,25 @@ def check_outputs(
         at_home = _place(real.parent) == _place(home.folder) and home.keeps(real.name)
         if at_home or own_folders.intersection(map(_place, real.parents)):
             uses.append(_STORED)
+        if not _is_replaceable(path, kind := outputs[name][1]):
+            uses.append(f"not {kind.name} that Toastmaster wrote")
         if use := next(filter(None, uses), None):
             raise UserError(f"{name} would overwrite {path}, which is {use}. Name another file.")
         taken[_place(path)] = f"also {name}"
+
+
+def _is_replaceable(path: Path, kind: Kind) -> bool:
+    if _is_stream(path) or not path.exists() or not path.stat().st_size:
+        return True
+    try:
+        return kind.fits(path)
+    except (OSError, ValueError, AttributeError, RuntimeError, zipfile.BadZipFile):
+        return False
+
+
+def _is_stream(path: Path) -> bool:
+    """Such a name is asked for on purpose, wherever it leads."""
+    return str(path) in ("/dev/stdout", "/dev/stderr") or path.is_relative_to("/dev/fd")
 
 
 def _holds_data(name: str, path: Path) -> bool:
@@ -73,7 +129,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _streams(path: Path) -> Iterator[str]:
     streams = {"input": sys.stdin}
-    if not path.absolute().is_relative_to("/dev"):  # /dev/stdout is asked for on purpose
+    if not _is_stream(path):
         streams |= {"output": sys.stdout, "error": sys.stderr}
     for name, stream in streams.items():
         with suppress(OSError, ValueError, AttributeError):  # closed, or not a file

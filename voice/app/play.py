@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 
 from voice.app.choices import Choices
-from voice.app.game_factory import GameFactory
-from voice.app.outputs import check_outputs
+from voice.app.game_factory import GameFactory, stored_by
+from voice.app.outputs import AUDIO, LOG, check_outputs
 from voice.audio.stream import Stream, open_files
 from voice.host.host import Host
 from voice.host.log import open_log
@@ -42,15 +42,12 @@ def play(
     warn, rng = _Notes(), Random(choices.seed)
     factory = GameFactory(rng, warn)
     with ExitStack() as stack:
-        home = stack.enter_context(closing(Home(warn)))
+        home = stack.enter_context(closing(Home(warn, stored_by=stored_by)))
         memory = home.load_memory()
         # What can be wrong with the arguments is found before anything is downloaded or loaded.
         check_outputs(
-            {"--speaker-file": choices.speaker_file, "--log": choices.log},
+            {"--speaker-file": (choices.speaker_file, AUDIO), "--log": (choices.log, LOG)},
             {
-                "the saved game's list of words": _list_of(memory.saved.setup)
-                if memory.saved
-                else None,
                 "the --deck": _list_of(setup),
                 "the --mic-file": choices.mic_file,
                 "the --vosk-model": choices.hearing.vosk_model,

@@ -90,10 +90,11 @@ def demo(
     log: o.Log = None,
 ) -> None:
     """Play a whole game against synthetic players, and save it. Needs no sound card."""
-    from voice.app.outputs import check_outputs
+    from voice.app.outputs import AUDIO, LOG, check_outputs
     from voice.demo.show import run_demo
 
-    check_outputs({"--out": speaker_file, "--log": log}, {"the --vosk-model": vosk_model})
+    outputs = {"--out": (speaker_file, AUDIO), "--log": (log, LOG)}
+    check_outputs(outputs, {"the --vosk-model": vosk_model})
     hearing = Hearing(engine, vosk_model, whisper_model)
     run_demo(game, Choices(hearing, voice, seed, speaker_file=speaker_file, log=log))
 

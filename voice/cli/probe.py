@@ -144,7 +144,7 @@ def say(
     voice: o.Voice = None,
 ) -> None:
     """Write the host's reply of each word as FOLDER/WORD.wav."""
-    from voice.app.outputs import check_outputs
+    from voice.app.outputs import AUDIO, check_outputs
     from voice.audio.samples import write_audio
     from voice.speaking.failover import VoiceError
     from voice.speaking.speech import Speech
@@ -157,7 +157,7 @@ def say(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-    check_outputs({f"The word {word!r}": folder / f"{word}.wav" for word in words})
+    check_outputs({f"The word {word!r}": (folder / f"{word}.wav", AUDIO) for word in words})
     with closing(Speech(open_voice(voice), None)) as speech:
         for word in words:
             try:

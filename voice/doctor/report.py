@@ -12,6 +12,7 @@ import numpy as np
 
 from voice.app.audio_path import open_audio_path
 from voice.app.choices import Choices
+from voice.app.outputs import REPORT, check_outputs
 from voice.app.play import warn_on_stderr
 from voice.audio import portaudio
 from voice.audio.device import DeviceStream
@@ -81,6 +82,7 @@ def record(audio: AudioPath, view: View, agrees_by_key: Callable[[], bool]) -> S
 def make_report(path: Path, choices: Choices, view: View) -> bool:
     """Returns whether one was written."""
     archive.check_place(path)
+    check_outputs({"--report": (path, REPORT)})
     portaudio.choose(choices.input_device, choices.output_device)
     card = DeviceStream(choices.input_device, choices.output_device)
     with (

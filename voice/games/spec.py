@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from voice.games.game import Game
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
+from voice.protocol.stored import Stored
 
 Detail = Literal["mode", "role", "level"]
 
@@ -112,7 +113,7 @@ class Spec:
     practice_as: str = "together"  # the value of lobby_mode in which it is practised
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
     snapshot_version: int = 1  # the highest that it can resume
-    record_version: int = 1  # the highest that it can read
+    stored: Callable[[], Stored] | None = None  # so that storage can check and join its JSON
     bests: Bests | None = None
     # Its first record, for a home that has a saved game and no record.
     record_from: Callable[[Setup, Snapshot], Record | None] = lambda setup, snapshot: None

@@ -86,7 +86,8 @@ class Evening:
         self.score, self.last, self.afterwards = Score(), None, Listen()
         self._habits, self._asked_levels, self._used, self.chosen_names = Habits(), {}, (), {}
         self._levels = {game: spec.level_of(self._options) for game, spec in GAMES.items()}
-        self._keep(habits=Habits(), score=Score(), used=(), saved=None)
+        self._keep(habits=Habits(), score=Score(), used=(), saved_games={}, spared=frozenset())
+        self._keep(forgotten=self.memory.forgotten + 1)
 
     def prefer(self, **settings: object) -> None:
         self._settings = self._settings.model_copy(update=settings)
@@ -259,25 +260,31 @@ class Evening:
 
     def save(self, setup: Setup, snapshot: Snapshot) -> None:
         setup = replace(setup, used=(), record=None)
-        self._keep(saved=SavedGame(setup=setup, snapshot=snapshot, evening=self.score))
+        self.turn_to(SavedGame(setup=setup, snapshot=snapshot, evening=self.score))
 
-    def drop_saved(self) -> None:
-        self._keep(saved=None)
+    def turn_to(self, saved: SavedGame) -> None:
+        """Makes it the latest of the saved games."""
+        self.drop_saved(saved.setup.game)
+        self._keep(saved_games={**self.memory.saved_games, saved.setup.game: saved})
 
-    def spare_saved(self) -> None:
+    def drop_saved(self, game: str) -> None:
+        self._keep(saved_games={k: it for k, it in self.memory.saved_games.items() if k != game})
+
+    def spare_saved(self, game: str) -> None:
         """It cannot be played now, so it is kept for another evening."""
-        self._keep(saved=None, spared=True)
+        self.drop_saved(game)
+        self._keep(spared=self.memory.spared | {game})
 
-    def decline_saved(self) -> None:
-        if (saved := self.memory.saved) and saved.setup.game in GAMES:
+    def decline_saved(self, game: str) -> None:
+        if saved := self.memory.saved_games.get(game):
             tonight = self.score
-            self.record(GAMES[saved.setup.game].left_at(saved.setup, saved.snapshot))
+            self.record(GAMES[game].left_at(saved.setup, saved.snapshot))
             self.score = tonight
-        self.drop_saved()
+            self.drop_saved(game)
 
     def take_up(self, saved: SavedGame) -> None:
-        """Goes back to the evening that a saved game was part of."""
-        self.score = saved.evening
+        """Goes back to the evening that a saved game was part of, unless this one has a score."""
+        self.score = self.score if self.score.played else saved.evening
         self._teams, self._team_names = saved.setup.teams, _team_names(saved.setup)
         self.players = saved.setup.players or self.players
         self.heads = len(self.players)

@@ -62,15 +62,15 @@ class Lobby:
         self._running: Running | None = None
         self._finished: Running | None = None  # its panels stay up until the next game
         self._owns_save = self._started = self._gone = False
-        if memory.saved and is_newer(memory.saved.setup, memory.saved.snapshot):
-            self._evening.spare_saved()
-        saved = self.memory.saved
-        self._offers_save = saved is not None
+        for game, saved in memory.saved_games.items():
+            if is_newer(saved.setup, saved.snapshot):
+                self._evening.spare_saved(game)
+        self._offered: str | None = None  # the kind of saved game, since the last deal
+        self._instead: Setup | None = None  # what to deal if the offer is declined
+        self._pinned = False  # to a particular game, which no saved one holds up
         if first:
             self._first = self._deal(replace(self._evening.dress(first), practice=first.practice))
-            pinned = seeded or first.secret is not None or first.card is not None
-            same_kind = saved is not None and saved.setup.game == first.game
-            self._offers_save = same_kind and first.intro and not pinned
+            self._pinned = seeded or first.secret is not None or first.card is not None
 
     @property
     def memory(self) -> Memory:
@@ -112,16 +112,30 @@ class Lobby:
         return [Listen(), Say(" ".join(words)), *ending, Exit()]
 
     def _open(self) -> list[Action]:
-        if self._offers_save:
-            return self._talk.ask("resume", *([] if self._first else [self._lines("welcome_back")]))
-        if self._first:
-            return self._play(self._first)
+        if first := self._first:
+            offer = [] if self._pinned or self._one_game else self._offer(first.setup)
+            return offer or self._play(first)
+        # One that was left for another game waits until it is chosen.
+        last, saved = self.memory.habits.last, self.memory.saved
+        if saved := self.memory.saved_games.get(last.game) if last else saved:
+            self._offered = saved.setup.game
+            self._evening.turn_to(saved)
+            return self._talk.ask("resume", self._lines("welcome_back"))
         if self._evening.last_time:
             names = listing(self.memory.settings.players)
             hello = self._lines("welcome_back_named" if names else "welcome_back", names=names)
             return self._talk.ask("same_again", hello)
         known = self.memory.score.played or self.memory.settings.players
         return self._talk.ask("check", self._lines("welcome_back" if known else "welcome"))
+
+    def _offer(self, instead: Setup) -> list[Action]:
+        """Asks once about a saved game of the kind that has been chosen."""
+        saved = self.memory.saved_games.get(instead.game)
+        if not saved or self._offered == instead.game:
+            return []
+        self._offered, self._instead = instead.game, instead
+        self._evening.turn_to(saved)
+        return self._talk.ask("resume")
 
     def _afterwards(self, heard: Heard) -> list[Action]:
         """The game that has ended answers questions about itself."""
@@ -140,7 +154,7 @@ class Lobby:
         ending = self._abandon(self._running) if self._running else []
         cleared = self._finished.clear_up() if self._finished else []
         self._evening.forget()
-        self._first, self._finished, self._offers_save = None, None, False
+        self._first = self._finished = self._offered = self._instead = None
         return [Hush(), *ending, *cleared, *self._talk.ask_afresh(self._lines("forgotten"))]
 
     def _answer_resume(self, wanted: bool) -> list[Action]:
@@ -150,14 +164,14 @@ class Lobby:
                 running = self._deal(replace(saved.setup, intro=True), saved.snapshot)
             except UserError as error:
                 excuse = [self._lines("cannot_resume", reason=error)]
-                self._evening.spare_saved()
+                self._evening.spare_saved(saved.setup.game)
             else:
                 self._evening.take_up(saved)
                 self._owns_save = True
                 return self._play(running)
-        self._evening.decline_saved()
-        if self._first:
-            return [*map(Say, excuse), *self._order(self._first.setup, announce=False)]
+        if self._instead:
+            announce = not self._first or self._first.setup != self._instead
+            return [*map(Say, excuse), *self._order(self._instead, announce)]
         return self._talk.ask_afresh(*excuse)
 
     def _deal(self, setup: Setup, snapshot: Snapshot | None = None) -> Running:
@@ -168,8 +182,9 @@ class Lobby:
         return Running(self._new_game(setup, snapshot), setup, extra, at_a_prompt)
 
     def _order(self, setup: Setup, announce: bool = True) -> list[Action]:
-        if self._offers_save:
-            self._evening.decline_saved()
+        if offer := self._offer(setup):
+            return offer
+        self._evening.decline_saved(setup.game)
         try:
             running = self._deal(self._evening.dress(setup))
         except UserError as error:
@@ -201,7 +216,7 @@ class Lobby:
         cleared = self._finished.clear_up() if self._finished else []
         self._running, self._finished, self._first = running, None, None
         self._evening.note_game(setup)
-        self._offers_save = False
+        self._offered = self._instead = None
         running.amendable = bool(announcement)
         return [
             *self._talk.leave(),
@@ -349,14 +364,14 @@ class Lobby:
             self._evening.learned(running.setup)
         if snapshot is not None and running.begun and not self._one_game:
             if not self._owns_save:
-                self._evening.decline_saved()
+                self._evening.decline_saved(running.setup.game)
             self._owns_save = True
             seconds = running.retimed_s or running.setup.round_seconds
             self._evening.save(replace(running.setup, round_seconds=seconds), snapshot)
 
     def _close(self, running: Running, end: End) -> None:
         if self._owns_save:
-            self._evening.drop_saved()
+            self._evening.drop_saved(running.setup.game)
         if end.result != "quit":
             self._evening.learned(running.setup)
         self._evening.record(end)

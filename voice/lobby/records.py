@@ -12,12 +12,11 @@ class Records:
 
     def __init__(self, memory: Memory, seeded: bool) -> None:
         self.stored = dict(memory.records)
-        saved = memory.saved
-        spec = GAMES.get(saved.setup.game) if saved else None
-        if saved and spec and (first := spec.record_from(saved.setup, saved.snapshot)):
-            self.stored.setdefault(spec.game, first)
-        self._unread = {game for game, it in self.stored.items() if seeded or _is_newer(game, it)}
-        self._tonight = {game: it for game, it in self.stored.items() if game not in self._unread}
+        for game, saved in memory.saved_games.items():
+            if game in GAMES and (first := GAMES[game].record_from(saved.setup, saved.snapshot)):
+                self.stored.setdefault(game, first)
+        self._unread = set(self.stored if seeded else ())
+        self._tonight = {} if seeded else dict(self.stored)
 
     def of(self, game: str) -> Record | None:
         return self._tonight.get(game)
@@ -27,8 +26,3 @@ class Records:
         if game not in self._unread:
             lasting = {name: it for name, it in record.items() if name != _TONIGHT}
             self.stored = {**self.stored, game: lasting}
-
-
-def _is_newer(game: str, record: Record) -> bool:
-    version = record.get("version")
-    return game not in GAMES or (isinstance(version, int) and version > GAMES[game].record_version)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from voice.app.outputs import check_outputs
+from voice.app.outputs import SHEET, check_outputs
 from voice.errors import UserError
 from voice.games.registry import GAMES
 from voice.printing import what_to_say
@@ -16,7 +16,7 @@ def write_cards(out: Path) -> list[Path]:
     sheets["what-to-say.pdf"] = what_to_say.sheet()
     if out.is_file():
         raise UserError(f"Cannot write the cards to {out}: it is a file, not a folder.")
-    check_outputs({f"The sheet {name}": out / name for name in sheets})
+    check_outputs({f"The sheet {name}": (out / name, SHEET) for name in sheets})
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, content in sheets.items():

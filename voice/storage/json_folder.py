@@ -8,17 +8,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from voice.files import move
+from voice.storage.checking import Newer, is_whole, salvage
 
 FORMAT = 1
-_UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 Value = TypeVar("Value")
-
-
-class NewerFormat(Exception):
-    """The file is from a later release, so it is neither read nor written."""
 
 
 class JsonFolder:
@@ -31,24 +27,25 @@ class JsonFolder:
         return self._folder / f"{name}.json"
 
     def read(self, name: str, shape: TypeAdapter[Value]) -> Value | None:
-        """None if the file is missing, or was damaged and is now set aside. May raise OSError."""
-        path = self.path(name)
+        """None if the file is missing, or nothing of it makes sense. May raise Newer or OSError."""
+        kept = {}
         try:
-            content = json.loads(path.read_bytes())
+            content = json.loads(self.path(name).read_bytes())
             if type(content["format"]) is int and content["format"] > FORMAT:
-                raise NewerFormat(path)
+                raise Newer
             if content["format"] == FORMAT:
-                return shape.validate_python(content["data"])
+                if is_whole(content["data"], shape):
+                    return shape.validate_python(content["data"])
+                kept = salvage(content["data"], shape)
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except ValidationError as error:
-            # Damage does not add well-formed fields, but a later release may.
-            if all(fault["type"] in _UNKNOWN_FIELD for fault in error.errors()):
-                raise NewerFormat(path) from error
+        except Newer:
+            self.warn_newer(str(self.path(name)))
+            raise
         except (ValueError, LookupError, TypeError, RecursionError, IsADirectoryError):
             pass
-        self._set_aside(path)
-        return None
+        self.set_aside(name, kept)
+        return shape.validate_python(kept) if kept else None
 
     def write(self, name: str, data: Any) -> None:
         path = self.path(name)
@@ -64,8 +61,16 @@ class JsonFolder:
                 draft.unlink()
             raise
 
-    def _set_aside(self, path: Path) -> None:
+    def set_aside(self, name: str, kept: Any = None) -> None:
+        """Renames a damaged file. `kept` is what of it still makes sense, and takes its place."""
+        path = self.path(name)
         places = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
         place = next(place for place in places if not place.exists())
         move(path, place)
-        self._warn(f"{path} was damaged. It is kept as {place.name}, and starts afresh.")
+        then = "what could not be read starts afresh" if kept else "starts afresh"
+        self._warn(f"{path} was damaged. It is kept as {place.name}, and {then}.")
+        if kept:
+            self.write(name, kept)
+
+    def warn_newer(self, what: str) -> None:
+        self._warn(f"{what} is from a newer Toastmaster, so it is kept as it is.")

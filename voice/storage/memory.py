@@ -73,8 +73,15 @@ class Memory(Schema):
     score: Score = Score()
     used: tuple[str, ...] = ()  # secrets, oldest first
     records: Mapping[str, Record] = {}  # by game
-    saved: SavedGame | None = None
-    spared: bool = False  # the game found at the start stays in its file, whatever is saved later
+    saved_games: Mapping[str, SavedGame] = {}  # by game, oldest first
+    # These two are never stored: they tell the home what to do with its files.
+    spared: frozenset[str] = frozenset()  # games whose file stays, whatever is saved later
+    forgotten: int = 0  # how often the players have asked for all about them to be erased
+
+    @property
+    def saved(self) -> SavedGame | None:
+        """The latest, which is the one in play or on offer."""
+        return next(reversed([*self.saved_games.values()]), None)
 
 
 def spend(used: Iterable[str], secrets: Iterable[str]) -> tuple[str, ...]:

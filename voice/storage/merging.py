@@ -3,9 +3,12 @@
 Each function takes what is stored, what this program last knew, and what it has now.
 """
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
-from voice.storage.memory import Score, Settings, spend
+from voice.protocol.setup import Record
+from voice.protocol.stored import Joining
+from voice.storage.memory import Habits, Score, Settings, spend
 
 Value = TypeVar("Value")
 
@@ -14,11 +17,30 @@ def replaced(stored: Value, before: Value, now: Value) -> Value:
     return now
 
 
-def by_key(
-    stored: dict[str, Value], before: dict[str, Value], now: dict[str, Value]
-) -> dict[str, Value]:
-    others = {key: value for key, value in stored.items() if key in now or key not in before}
-    return others | {key: value for key, value in now.items() if value != before.get(key)}
+def record(stored: Record, before: Record, now: Record, joining: Mapping[str, Joining]) -> Record:
+    return stored | {
+        name: _joined(stored.get(name), before.get(name), value, joining.get(name))
+        for name, value in now.items()
+        if value != before.get(name) or name not in stored
+    }
+
+
+def _joined(stored: Any, before: Any, now: Any, how: Joining | None) -> Any:
+    if how is None or not stored or stored == before:
+        return now
+    if isinstance(now, dict):
+        return record(stored, before, now, dict.fromkeys(now, how))
+    if how == "sum":
+        gained = now - (before or 0)
+        return stored + gained if gained >= 0 else now  # a count only falls when it starts afresh
+    return max(stored, now) if how == "most" else min(stored, now or stored)
+
+
+def habits(stored: Habits, before: Habits, now: Habits) -> Habits:
+    dropped = before.levels.keys() - now.levels.keys()
+    kept = {game: level for game, level in stored.levels.items() if game not in dropped}
+    chosen = dict(now.levels.items() - before.levels.items())
+    return Habits(last=stored.last if now.last == before.last else now.last, levels=kept | chosen)
 
 
 def settings(stored: Settings, before: Settings, now: Settings) -> Settings:

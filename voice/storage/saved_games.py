@@ -1,6 +1,6 @@
-"""Gives each running host a file of its own for its game in progress."""
+"""Gives each running host a file of its own for its saved game of each kind."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -8,72 +8,85 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import TypeAdapter
 
-from voice.storage.json_folder import JsonFolder, NewerFormat
+from voice.storage.checking import Newer, is_whole
+from voice.storage.json_folder import JsonFolder
 from voice.storage.memory import SavedGame
+from voice.storage.records import StoredBy
 
 _SHAPE: TypeAdapter[SavedGame | None] = TypeAdapter(SavedGame | None)
 _FIRST = "saved"
 
 
 class SavedGames:
-    """A host locks its file while it runs, and the system unlocks it if the host dies.
+    """A host locks its files while it runs, and the system unlocks them if the host dies.
 
     The caller holds the folder's lock.
     """
 
-    def __init__(self, folder: Path, files: JsonFolder, on_newer: Callable[[Path], None]) -> None:
-        self._folder, self._files, self._on_newer = folder, files, on_newer
-        self._name: str | None = None
-        self._lock: BaseFileLock | None = None
+    def __init__(self, folder: Path, files: JsonFolder, stored_by: StoredBy) -> None:
+        self._folder, self._files, self._stored_by = folder, files, stored_by
+        self._held: dict[str, tuple[str, BaseFileLock]] = {}  # by game: a file's name, and lock
 
-    def adopt(self) -> SavedGame | None:
-        """The latest game that no other host has. Its file becomes this host's."""
-        paths = [*self._folder.glob(f"{_FIRST}.json"), *self._folder.glob(f"{_FIRST}-*.json")]
-        for path in sorted(paths, key=lambda path: -path.lstat().st_mtime_ns):
-            try:
-                if self._claim(path.stem) and (game := self._files.read(path.stem, _SHAPE)):
-                    return game
-            except NewerFormat:
-                self._on_newer(path)
-            except OSError:
-                self.release()
-                raise
+    def adopt(self) -> dict[str, SavedGame]:
+        """The latest of each kind that no other host has, oldest first. Their files become ours."""
         self.release()
-        return None
-
-    def write(self, game: SavedGame | None) -> None:
-        if self._name is None and game is None:
-            return
-        name = self._name or self._claim_empty()
-        if game is None and name != _FIRST:
-            self._files.path(name).unlink(missing_ok=True)
+        paths = [*self._folder.glob(f"{_FIRST}.json"), *self._folder.glob(f"{_FIRST}-*.json")]
+        games: dict[str, SavedGame] = {}
+        try:
+            for path in sorted(paths, key=lambda path: -path.lstat().st_mtime_ns):
+                if lock := self._claim(path.stem):
+                    game = self._read(path.stem)
+                    if game and game.setup.game not in games:
+                        games[game.setup.game] = game
+                        self._held[game.setup.game] = path.stem, lock
+                    else:
+                        lock.release()
+        except OSError:
             self.release()
-        else:
-            self._files.write(name, _SHAPE.dump_python(game, mode="json"))
+            raise
+        return dict(reversed(games.items()))
 
-    def release(self) -> None:
-        """Leaves the file as it is. The next game is written to another."""
-        if self._lock:
-            self._lock.release()
-        self._name = self._lock = None
+    def write(self, before: Mapping[str, SavedGame], now: Mapping[str, SavedGame]) -> None:
+        for kind in self._held.keys() - now.keys():
+            self._files.path(self._held[kind][0]).unlink(missing_ok=True)
+            self.release(kind)
+        for kind, game in now.items():
+            if game != before.get(kind):
+                if kind not in self._held:
+                    self._held[kind] = self._claim_empty()
+                self._files.write(self._held[kind][0], _SHAPE.dump_python(game, mode="json"))
 
-    def _claim_empty(self) -> str:
+    def release(self, *kinds: str) -> None:
+        """Leaves these files, or all, as they are. The next game is written to another."""
+        for kind in self._held.keys() & (kinds or self._held):
+            self._held.pop(kind)[1].release()
+
+    def _read(self, name: str) -> SavedGame | None:
+        game = None
+        # A later release's snapshot is passed on, so that the lobby can tell of it aloud.
+        with suppress(Newer):
+            game = self._files.read(name, _SHAPE)
+            stored = self._stored_by(game.setup.game) if game else None
+            if game and stored and not is_whole(game.snapshot, TypeAdapter(stored.snapshot)):
+                self._files.set_aside(name)
+                return None
+        return game
+
+    def _claim_empty(self) -> tuple[str, BaseFileLock]:
         names = (_FIRST if number == 1 else f"{_FIRST}-{number}" for number in count(1))
-        return next(name for name in names if self._is_empty(name) and self._claim(name))
+        return next((it, lock) for it in names if self._is_empty(it) and (lock := self._claim(it)))
 
     def _is_empty(self, name: str) -> bool:
-        with suppress(NewerFormat):
+        with suppress(Newer):
             return self._files.read(name, _SHAPE) is None
         return False
 
-    def _claim(self, name: str) -> bool:
-        self.release()
+    def _claim(self, name: str) -> BaseFileLock | None:
         lock = FileLock(self._folder / f"{name}.lock", timeout=0, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
-            return False
+            return None
         except (OSError, NotImplementedError):
             pass  # a folder that cannot be locked can still be read
-        self._name, self._lock = name, lock
-        return True
+        return lock

@@ -14,6 +14,7 @@ from voice.games.game import Game
 from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
 from voice.protocol.actions import End
 from voice.protocol.setup import Echo, Record, Setup, Snapshot
+from voice.protocol.stored import Stored
 
 if TYPE_CHECKING:
     from voice.games.french_toast.minds.load import Minds
@@ -40,7 +41,7 @@ class _Maker(Maker):
         return new_game(
             setup,
             rng,
-            words=self._words(setup),
+            words=self._words(setup) if snapshot is None else (),  # a saved game has its secret
             alien_for=self.minds.alien,
             earthling=self.minds.earthling(rng.getrandbits(32)),
             snapshot=snapshot,
@@ -65,7 +66,7 @@ class _Maker(Maker):
 
 
 def _settle(setup: Setup) -> Setup:
-    """A file's path is made whole, so that a saved game resumes from any folder."""
+    """A file's path is made whole, so that it is never taken for the name of a level."""
     is_file = setup.deck not in DECK_NAMES and os.path.isfile(setup.deck)  # noqa: PTH113 (never raises)
     return replace(setup, deck=str(Path(setup.deck).absolute())) if is_file else setup
 
@@ -74,6 +75,17 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
     # The players have heard hints about the secret, so it is spent.
     secret = snapshot.get("secret")
     return End("quit", used=(secret,) if secret and isinstance(secret, str) else ())
+
+
+def _stored() -> Stored:
+    from voice.games.french_toast.rules.progress import Progress
+    from voice.games.french_toast.rules.record import Family
+
+    return Stored(
+        Family,
+        Progress,
+        {"wins": "sum", "streak": "sum", "best_streak": "most", "fewest_guesses": "least"},
+    )
 
 
 def _suited_level(record: Record | None) -> str:
@@ -118,6 +130,7 @@ SPEC: Spec = Spec(
     questions=("mode",),
     talks_afterwards=True,
     snapshot_version=2,
+    stored=_stored,
     practice_as="turns",
     left_at=_left_at,
     bests=Bests("toast_records", _bests),

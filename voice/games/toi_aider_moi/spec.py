@@ -10,6 +10,7 @@ from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
+from voice.protocol.stored import Stored
 from voice.words.lines import Lines
 
 
@@ -51,6 +52,12 @@ def _bests(record: Record | None) -> list[str]:
     return [lines("best", level=level, time=spell_time(seconds)) for level, seconds in times]
 
 
+def _stored() -> Stored:
+    from voice.games.toi_aider_moi.rules import party, record
+
+    return Stored(record.Record, party.Saved, {"best_s": "least", "streak": "most"})
+
+
 def _record_from(setup: Setup, snapshot: Snapshot) -> Record | None:
     match snapshot:
         case {"version": 1, "lexicon": {**lexicon}, "round": int(round_)}:
@@ -85,6 +92,7 @@ SPEC: Spec = Spec(
     questions=("mode", "role", "level"),
     asks_newcomers=False,
     sets_up_aloud=True,
+    stored=_stored,
     record_from=_record_from,
     bests=Bests("cave_best", _bests),
     left_at=_left_at,

@@ -25,7 +25,7 @@ _PHONES_A_FRAME = 0.47
 _TOLL = 1.0
 
 
-class _Stored(Schema):
+class StoredTakes(Schema):
     version: Literal[1]
     network: str  # features mean nothing to another network
     takes: dict[str, list[str]]  # base64 of signed bytes, frame after frame
@@ -38,7 +38,7 @@ class Takes:
         self._network = network
         self._takes: dict[str, list[NDArray[np.int8]]] = {}
         try:
-            stored = _Stored.model_validate(learned)
+            stored = StoredTakes.model_validate(learned)
         except ValidationError:
             return
         for sound, texts in stored.takes.items() if stored.network == network else ():
@@ -79,7 +79,7 @@ class Takes:
             sound: [base64.b64encode(take.tobytes()).decode() for take in kept]
             for sound, kept in self._takes.items()
         }
-        return _Stored(version=1, network=self._network, takes=takes).model_dump()
+        return StoredTakes(version=1, network=self._network, takes=takes).model_dump()
 
 
 def _unlikeness(frames: Frames, take: NDArray[np.floating[Any]]) -> Matrix:

@@ -31,7 +31,7 @@ from voice.words.sounds import sound_cards
 CARDS_TO_WIN = 5
 
 
-class _Saved(Schema):
+class Saved(Schema):
     version: Literal[1]
     lexicon: dict[str, str]
     round: int
@@ -283,7 +283,7 @@ class Party:
         return tuple(self._as_used(n) for n in self.played if n <= len(designed_cards()))
 
     def snapshot(self) -> Snapshot:
-        return _Saved(
+        return Saved(
             version=1,
             lexicon=self.lexicon,
             round=self.round,
@@ -295,7 +295,7 @@ class Party:
     def _restore(self, snapshot: Snapshot) -> Lexicon:
         problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
         try:
-            saved = _Saved.model_validate(snapshot)
+            saved = Saved.model_validate(snapshot)
             cards = tuple(map(find_card, saved.cards))
         except (ValidationError, UserError) as error:
             raise problem from error

@@ -19,7 +19,7 @@ class Tonight(BaseModel):
     skipped: list[str] = []  # actions whose lesson they did not want
 
 
-class Record(BaseModel):
+class Record(BaseModel, extra="forbid"):
     version: Literal[1] = 1
     lexicon: Lexicon = {}  # for every level that has been played
     known: list[str] = []  # actions whose sounds have been taught

@@ -1,0 +1,41 @@
+"""The one rule for every stored file, and for every record inside one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+_UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
+
+
+class Newer(Exception):
+    """It is from a later release, so it is neither read nor written."""
+
+
+def is_whole(data: Any, shape: TypeAdapter[Any]) -> bool:
+    """False if it is damaged. Raises Newer."""
+    try:
+        shape.validate_python(data)
+    except ValidationError as error:
+        faults = error.errors()
+        # Damage does not add well-formed fields or count a version up, but a later release may.
+        if any(map(_is_later, faults)) or all(it["type"] in _UNKNOWN_FIELD for it in faults):
+            raise Newer from error
+        return False
+    return True
+
+
+def salvage(data: Any, shape: TypeAdapter[Any]) -> dict[str, Any]:
+    """The fields that still make sense, so that one bad value costs nothing of the others."""
+    kept: dict[str, Any] = {}
+    for name, value in data.items() if isinstance(data, dict) else ():
+        try:
+            shape.validate_python({**kept, name: value})
+        except ValidationError:
+            continue
+        kept[name] = value
+    return kept
+
+
+def _is_later(fault: Mapping[str, Any]) -> bool:
+    return fault["loc"] == ("version",) and type(fault["input"]) is int and fault["input"] > 1
