@@ -20,6 +20,8 @@ VENV = ROOT / ".venv"
 TOOLS = ROOT / ".tools"
 BIN = "Scripts" if os.name == "nt" else "bin"
 DECLINED = VENV / "declined-packages"
+# Vosk has no wheel for Windows on Arm, which runs this Python by emulation.
+WINDOWS_PYTHON = "cpython-3.13-windows-x86_64-none"
 
 INSTALL = {
     "apt-get": ["install", "-y", "-qq", "--no-install-recommends"],
@@ -148,19 +150,21 @@ def check_platform() -> None:
         fits = fits and [int(part) for part in version.split(".")[:2]] >= [2, 28]
         system = f"{64 if wide else 32}-bit Linux with {library or 'no glibc'} {version}".strip()
     elif system == "Darwin":
-        fits = int(platform.release().split(".")[0]) >= 22
+        fits = [int(part) for part in platform.release().split(".")[:2]] >= [22, 5]
         system = f"macOS {platform.mac_ver()[0]}"
     else:
-        fits = system == "Windows" and wide and machine == "amd64"
+        fits = system == "Windows" and machine in ("amd64", "arm64")
     if not fits:
         raise SetUpError(
             f"Toastmaster cannot run on this computer ({system}, {machine}). It needs 64-bit Linux "
-            "with glibc 2.28 or later on x86-64 or arm64, macOS 13 or later, or Windows on x86-64."
+            "with glibc 2.28 or later on x86-64 or arm64, macOS 13.4 or later, or 64-bit Windows."
         )
 
 
 def choose_python() -> str:
-    """This Python if every dependency has wheels for it, or else a range for uv to find."""
+    """This Python if every dependency has wheels for it, or else one for uv to find."""
+    if platform.system() == "Windows":
+        return WINDOWS_PYTHON
     newest = 14
     if sys.platform == "darwin":
         system = os.uname()

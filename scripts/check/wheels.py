@@ -30,8 +30,8 @@ PLATFORMS = {
     "Linux x86_64": ("linux", "x86_64", "6.1.0", manylinux("x86_64"), 14),
     "Linux arm64": ("linux", "aarch64", "6.1.0", manylinux("aarch64"), 14),
     "macOS 14 arm64": (*mac(14, "arm64"), 14),
-    "macOS 13 arm64": (*mac(13, "arm64"), 13),
-    "macOS 13 x86_64": (*mac(13, "x86_64"), 13),
+    "macOS 13.4 arm64": (*mac(13, "arm64"), 13),
+    "macOS 13.4 x86_64": (*mac(13, "x86_64"), 13),
     "Windows x86_64": ("win32", "AMD64", "10", ["win_amd64"], 14),
 }
 

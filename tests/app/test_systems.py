@@ -1,6 +1,7 @@
 """What differs between systems, against fakes that behave as each is documented to."""
 
 import ctypes
+import platform
 import sys
 import time
 from contextlib import closing, contextmanager
@@ -12,6 +13,7 @@ import wakepy
 
 from voice.app import awake
 from voice.audio.scheduling import short_time_slices
+from voice.cli.main import main
 from voice.files import move
 from voice.storage.home import Home
 
@@ -94,3 +96,29 @@ def test_a_file_that_stays_held_is_given_up_within_a_second(monkeypatch, tmp_pat
     with pytest.raises(PermissionError):
         move(tmp_path / "draft", tmp_path / "score")
     assert sum(waited) < 1
+
+
+@pytest.mark.parametrize(
+    ("system", "release", "remedy"),
+    [
+        ("Windows", "11", "winget install Microsoft.VCRedist"),
+        ("Darwin", "22.4.0", "macOS 13.4"),
+        ("Darwin", "22.5.0", None),
+    ],
+)
+def test_a_system_that_cannot_load_the_engines_is_told_the_remedy_first(
+    monkeypatch, capsys, tmp_path, system, release, remedy
+):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed while importing')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
+    monkeypatch.setattr(platform, "system", lambda: system)
+    monkeypatch.setattr(platform, "release", lambda: release)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(sys, "argv", ["toastmaster", "models"])
+    with pytest.raises(SystemExit) as ending:
+        main()
+    assert ending.value.code == (2 if remedy else 0)
+    assert [remedy in line for line in capsys.readouterr().err.splitlines()] == [True] * bool(
+        remedy
+    )

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -14,9 +15,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if server.ranges else 0
+        if server.is_down():
+            return
         server.requests.append((self.path, start))
-        if server.portal:
-            status, headers, page = server.portal
+        if answer := (server.script.pop(0) if server.script else server.portal):
+            status, headers, page = answer
             self.send_response(status)
             for header in headers.items():
                 self.send_header(*header)
@@ -46,6 +49,8 @@ class Server(ThreadingHTTPServer):
         self.cuts = []  # the byte at which each of the next answers breaks off
         self.ranges = True
         self.portal = None  # the status, headers and body that answer every request
+        self.script = []  # the same for each of the next requests; None is the usual answer
+        self.is_down = lambda: False  # then it hangs up without a word
         self.sent, self.may_finish = threading.Event(), threading.Event()
         self.may_finish.set()
 
@@ -68,6 +73,14 @@ class Server(ThreadingHTTPServer):
         model = manifest.Model(purpose="Testing", licence="MIT", files=downloads, **fields)
         manifest.models()[name] = model
         return model
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The seconds that were slept, which take no time."""
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    return slept
 
 
 @pytest.fixture

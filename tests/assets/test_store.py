@@ -4,7 +4,6 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 import zipfile
 
 import pytest
@@ -73,10 +72,10 @@ def test_a_server_without_ranges_is_read_from_the_start(server, toy):
 
 
 def test_a_download_that_stops_advancing_fails_and_the_next_run_carries_on(server, toy):
-    server.cuts = [500_000] * 3
+    server.cuts = [500_000] * 10
     assert "connection to 127.0.0.1" in failure()
     store.ensure("toy")
-    assert [start for _, start in server.requests] == [0, 500_000, 500_000, 500_000]
+    assert [start for _, start in server.requests] == [0] + [500_000] * 10
 
 
 def test_a_killed_download_is_carried_on(server, toy):
@@ -132,7 +131,7 @@ def test_the_wrong_bytes_are_refused_and_not_built_on(server, toy, served, cause
     ids=["typed", "untyped", "short", "511", "unsized", "403", "416"],
 )
 def test_a_login_page_is_named_and_costs_nothing_that_was_fetched(server, toy, portal, cause):
-    server.cuts = [500_000] * 3
+    server.cuts = [500_000] * 10
     failure()
     server.portal = portal
     assert cause in failure()
@@ -183,11 +182,11 @@ def test_a_missing_file_is_named_as_the_cause(server, toy):
     assert "error 404" in failure()
 
 
-def test_no_connection_fails_without_waiting(server, toy, monkeypatch):
+def test_no_connection_at_all_fails_within_seconds(server, toy, waits):
     server.shutdown()
     server.server_close()
-    monkeypatch.delattr(time, "sleep")
     assert "Check the internet connection" in failure()
+    assert sum(waits) <= 3
 
 
 def test_the_hub_library_s_offline_switch_is_obeyed(server, toy, monkeypatch):

@@ -69,7 +69,7 @@ class Evening(View):
 
     def __init__(self, recogniser=None, live=False):
         self.log, self.notes, self.voice, self.reopened, self.over = [], [], QuietVoice(), 0, False
-        self.plugged_in = True
+        self.plugged_in = self.keeps_lag = True
         self.speaker = Speaker(self.voice, live=live)
         game = Solo(Parrot(StartTimer(600, 1)))
         self.host = Host(game, self.speaker, self, self.log.append, Style(ticks=False))

@@ -183,13 +183,15 @@ def test_a_macs_stand_in_for_python_is_not_started(machine, has_tools):
     ("system", "processor", "release", "library", "named"),
     [
         ("Linux", "aarch64", "6.1", ("glibc", "2.28"), None),
-        ("Darwin", "x86_64", "22.1.0", None, None),
+        ("Darwin", "x86_64", "22.5.0", None, None),
+        ("Darwin", "x86_64", "22.4.0", None, "macOS"),
         ("Windows", "AMD64", "10", None, None),
         ("Linux", "armv7l", "6.1", ("glibc", "2.36"), "armv7l"),
         ("Linux", "x86_64", "6.1", ("glibc", "2.9"), "glibc 2.9"),
         ("Linux", "x86_64", "6.1", ("", ""), "no glibc"),
         ("Darwin", "arm64", "21.6.0", None, "macOS"),
-        ("Windows", "ARM64", "11", None, "Windows, arm64"),
+        ("Windows", "ARM64", "11", None, None),
+        ("Windows", "x86", "10", None, "Windows, x86"),
     ],
 )
 def test_a_computer_without_wheels_gets_one_message(
@@ -204,6 +206,17 @@ def test_a_computer_without_wheels_gets_one_message(
     assert [named in it.split("It needs")[0] for it in capsys.readouterr().err.splitlines()] == (
         [True] if named else []
     )
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/setup.md"])
+def test_the_command_for_windows_names_a_python_with_wheels_and_sets_the_path(page, monkeypatch):
+    monkeypatch.setattr(bootstrap.platform, "system", lambda: "Windows")
+    python = bootstrap.choose_python()
+    command = f'uv tool install --python {python} ".[piper]"; uv tool update-shell'
+    assert command in (ROOT / page).read_text(encoding="utf-8")
+    _, version, _, processor, _ = python.split("-")
+    row = *wheels.PLATFORMS[f"Windows {processor}"][:-1], int(version.removeprefix("3."))
+    assert wheels.without_wheels(tomllib.loads(wheels.LOCK.read_text())["package"], *row) == []
 
 
 def test_only_pythons_with_wheels_are_allowed():

@@ -11,20 +11,19 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from huggingface_hub import constants, get_session, hf_hub_url
+from huggingface_hub import close_session, constants, get_session, hf_hub_url
 from huggingface_hub.errors import OfflineModeIsEnabled
 
 from voice.assets.manifest import Download, Model
+from voice.assets.proxies import proxy_for, usable_proxies
 from voice.assets.receipt import sha256
+from voice.assets.retrying import BusyError, DownloadError, PassingError, persist
 
 _CONNECT_TIMEOUT_S = 10
-_STALLED_TRIES = 2  # tries in a row that bring nothing, once a download has begun
+_BUSY = (408, 425, 429, 500, 502, 503, 504, *range(520, 531))  # the last are a front server's
 _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|head|meta|script)", re.IGNORECASE)
 _LOG_IN = "If this network has a login page, as a hotel's does, sign in with a browser first"
-
-
-class DownloadError(Exception):
-    """Its message is the cause, as a clause."""
+_answered: set[str] = set()  # servers that this run has reached
 
 
 class _NotFoundError(DownloadError):
@@ -36,7 +35,9 @@ def download(model: Model, file: Download, path: Path, show: Callable[[int], Non
     faults = []
     for address in _addresses(model, file):
         try:
-            _complete(address, path, file.size_bytes, show)
+            with usable_proxies(address):
+                close_session()  # the client reads the proxies as it starts
+                _complete(address, path, file.size_bytes, show)
         except _NotFoundError as error:
             faults.append(str(error))
             continue
@@ -56,17 +57,22 @@ def _addresses(model: Model, file: Download) -> list[str]:
 
 def _complete(address: str, path: Path, size_bytes: int, show: Callable[[int], None]) -> None:
     with path.open("ab") as file:
-        most, tries_left = file.tell(), 1
-        show(most)
-        while file.tell() < size_bytes:
+
+        def advance() -> None:
+            before = file.tell()
             try:
                 _append(address, file, size_bytes, show)
-                return
-            except DownloadError:
-                tries_left = _STALLED_TRIES if file.tell() > most else tries_left - 1
-                most = max(most, file.tell())
-                if not tries_left:
+            except PassingError:
+                if file.tell() == before:  # any progress earns a fresh set of tries
                     raise
+
+        show(file.tell())
+        while file.tell() < size_bytes:
+            persist(advance, lambda: _server(address) in _answered)
+
+
+def _server(address: str) -> str:
+    return address.split("/")[2].rpartition("@")[2]
 
 
 def _append(address: str, file: BinaryIO, size_bytes: int, show: Callable[[int], None]) -> None:
@@ -75,11 +81,12 @@ def _append(address: str, file: BinaryIO, size_bytes: int, show: Callable[[int],
     if file.tell():
         headers["Range"] = f"bytes={file.tell()}-"
     timeout_s = (_CONNECT_TIMEOUT_S, constants.HF_HUB_DOWNLOAD_TIMEOUT, None, None)
-    server = address.split("/")[2].rpartition("@")[2]
+    server = _server(address)
     try:
         with get_session().stream(
             "GET", address, headers=headers, timeout=timeout_s, follow_redirects=True
         ) as response:
+            _answered.add(server)
             chunks = response.iter_bytes()
             first = next(chunks, b"")
             start = file.tell() if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
@@ -93,15 +100,19 @@ def _append(address: str, file: BinaryIO, size_bytes: int, show: Callable[[int],
                 if file.tell() > size_bytes:
                     return
             if file.tell() < size_bytes:
-                raise DownloadError(f"{server} sent less than the whole file")
+                raise PassingError(f"{server} sent less than the whole file")
     except OfflineModeIsEnabled as error:
-        raise DownloadError("HF_HUB_OFFLINE is set") from error
+        raise DownloadError("HF_HUB_OFFLINE is set", "Unset it and try again") from error
     except (DownloadError, OSError):
         raise
     except Exception as error:  # the client, and so its errors, differ between hub versions
+        cause = f"the connection to {server} failed ({error})"
         # A login page cannot answer for a secure address, so all that shows is its certificate.
-        advice = f". {_LOG_IN}" if "certificate" in str(error).lower() else ""
-        raise DownloadError(f"the connection to {server} failed ({error}){advice}") from error
+        if "certificate" in str(error).lower():
+            raise DownloadError(f"{cause}. {_LOG_IN}") from error
+        if proxy := proxy_for(address):
+            raise PassingError(cause, f"Check the proxy in {proxy[0]} and try again") from error
+        raise PassingError(cause) from error
 
 
 def _check(server: str, status: int, headers: Mapping[str, str], first: bytes, due: int) -> None:
@@ -114,6 +125,8 @@ def _check(server: str, status: int, headers: Mapping[str, str], first: bytes, d
         raise DownloadError(f"a web page came in place of the file from {server}. {_LOG_IN}")
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
         raise _NotFoundError(f"{server} answered with error {status}")
+    if status in _BUSY:
+        raise BusyError(server, status, headers)
     if status not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
         raise DownloadError(f"{server} answered with error {status}")
     if length not in (None, str(due)):

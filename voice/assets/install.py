@@ -11,9 +11,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from voice.assets.download import DownloadError, download
+from voice.assets.download import download
 from voice.assets.manifest import Model, megabytes
 from voice.assets.receipt import write_receipt
+from voice.assets.retrying import DownloadError
 from voice.errors import UserError
 from voice.files import move
 
@@ -32,8 +33,8 @@ def install(name: str, model: Model, folder: Path, workshop: Path) -> None:
         _download_all(model, downloads)
     except DownloadError as error:
         raise UserError(
-            f"Cannot download the model {name}: {error}. Check the internet connection and try "
-            "again; the download carries on where it stopped."
+            f"Cannot download the model {name}: {error}. {error.remedy}; "
+            "the download carries on where it stopped."
         ) from error
     if model.prepare == "convert-whisper":
         _convert(name, downloads, ready)

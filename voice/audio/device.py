@@ -29,6 +29,7 @@ class DeviceStream:
     microphone: Device
     speaker: Device
     rate_hz: int  # the card's own
+    keeps_lag = False
 
     def __init__(self, input_name: str | None = None, output_name: str | None = None) -> None:
         self._names = input_name, output_name
@@ -89,6 +90,8 @@ class DeviceStream:
     def _open(self) -> None:
         sounddevice = portaudio.library()
         microphone, speaker = self.microphone, self.speaker = portaudio.choose(*self._names)
+        # PulseAudio does, and on Linux these names lead to it.
+        self.keeps_lag = sys.platform == "linux" and speaker.name in ("default", "pulse")
         wireless = microphone.wireless or speaker.wireless
         least_s = _WIRELESS_LATENCY_S if wireless else _CARD_LATENCY_S
         failures = []

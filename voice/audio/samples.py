@@ -1,5 +1,6 @@
 """The one sample format, mono float32 at 16 kHz, and files in it."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -30,11 +31,19 @@ def read_audio(path: Path) -> Samples:
     try:
         with path.open("rb") as file:
             channels, rate_hz = soundfile.read(file, dtype="float32", always_2d=True)
+        if not len(channels):
+            whole = io.BytesIO(_open_ended(path.read_bytes()))
+            channels, rate_hz = soundfile.read(whole, dtype="float32", always_2d=True)
     except OSError as error:
         raise UserError(f"Cannot read the audio file {path}: {error.strerror}.") from error
     except soundfile.SoundFileError as error:
         raise UserError(f"Cannot read {path}: it is not WAV, FLAC, Ogg or MP3 audio.") from error
     return resample(Downmix(channels.shape[1])(channels), rate_hz)
+
+
+def _open_ended(wav: bytes) -> bytes:
+    """A recorder that streams, or is cut off, leaves the length at 0. This makes it "unknown"."""
+    return wav.replace(b"data\0\0\0\0", b"data\xff\xff\xff\xff", 1)
 
 
 def write_audio(path: Path, samples: Samples) -> None:

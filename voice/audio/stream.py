@@ -13,6 +13,8 @@ from voice.errors import UserError
 
 
 class Stream(Protocol):
+    keeps_lag: bool  # whether each stall adds to its delay, until it is opened again
+
     def exchange(self, out: Samples) -> tuple[Samples, Samples] | None:
         """Plays a block. Gives a block of microphone and what was played then, or None for now."""
 
@@ -22,6 +24,8 @@ class Stream(Protocol):
 
 class FileStream:
     """After its samples it gives silence, so that the host can finish what it is saying."""
+
+    keeps_lag = False
 
     def __init__(self, microphone: Samples, record: Callable[[Samples], None]) -> None:
         self._microphone, self._record = microphone, record

@@ -13,6 +13,7 @@ import typer
 from typer import Argument, Option
 
 from voice.app.choices import Choices, Hearing
+from voice.assets.system import check_system
 from voice.cli import models_command, probe
 from voice.cli import options as o
 from voice.cli.doctor import doctor
@@ -126,6 +127,7 @@ def main() -> None:
     elsewhere = (spec.grammars for spec in GAMES.values() if spec.grammars)
     use_language(language._replace(roots=(*language.roots, *elsewhere)))
     try:
+        check_system()
         app()
     except UserError as error:
         message = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(error))

@@ -17,6 +17,8 @@ _PATIENCE_S = 2.0  # for an answer
 
 
 class Room:
+    keeps_lag = False
+
     def __init__(
         self, speak: Callable[[], Samples | None], record: Callable[[Samples], None]
     ) -> None:

@@ -30,6 +30,8 @@ from voice.storage.home import Home
 class Session:
     """One interview. It stands between the loop and the stream, and keeps nothing unasked."""
 
+    keeps_lag = False
+
     def __init__(self, audio: AudioPath, view: View, *, consented: bool) -> None:
         self.interview = Interview(consented=consented)
         self.blocks: list[tuple[Samples, Samples]] = []
