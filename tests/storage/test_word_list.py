@@ -8,8 +8,8 @@ import pytest
 
 from voice.errors import UserError
 from voice.storage.lists import text_file
-from voice.storage.lists.entries import Skipped
-from voice.storage.lists.word_list import MOST_WORDS, read_word_list
+from voice.storage.lists.notes import MOST_WORDS, Skipped
+from voice.storage.lists.word_list import read_word_list
 
 WORDS = ("apple", "ice cream", "café", "frog")
 ENCODINGS = [
@@ -110,6 +110,7 @@ def test_only_an_encoding_that_can_be_mistaken_is_doubted(file, encoding):
         ("Apple\npear\nplum", ("apple", "pear", "plum")),
         ("cat,dog,pig\nhen,fox,owl\nbee,,", ("cat", "dog", "pig", "hen", "fox", "owl", "bee")),
         ("apple pear plum\nfig melon lime", ("apple", "pear", "plum", "fig", "melon", "lime")),
+        ("Name,Pet\nRose,cat\nLeo,dog\nIvy,hen", ("cat", "dog", "hen")),
         ("kite, fish and chips", ("kite", "fish and chips")),
         ("kite\nshopping list\nword\nfood\nhen", ("kite", "shopping list", "word", "food", "hen")),
         ("T-shirt\nx-ray\n7 up", ("t-shirt", "x-ray", "7 up")),
@@ -125,7 +126,7 @@ def test_words_are_not_mistaken_for_layout(file, text, words):
     [
         ("ice cream hot dog fire engine", "put commas between"),
         ("bread - pain\ncat - chat", "line 1.*keep only the words"),
-        ("Name,Pet\nRose,cat\nLeo,dog\nIvy,hen", '"Name" or "Pet".*put "word" above'),
+        ("Name,Mood\nRosa,happy\nLeo,sleepy", '"Name" or "Mood".*put "word" above'),
     ],
 )
 def test_a_file_that_can_be_read_in_two_ways_is_refused_with_the_remedy(file, text, remedy):

@@ -3,11 +3,14 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 from random import Random
 
 import docx
 import openpyxl
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from openpyxl.styles import Font
 
 from tests.storage.test_word_list import ENCODINGS
@@ -102,6 +105,46 @@ def test_a_table_in_word(tmp_path):
         grid.cell(row, 0).text, grid.cell(row, 1).text = texts
     document.save(tmp_path / "ours.docx")
     assert read_word_list(tmp_path / "ours.docx").words == ("kite", "drum", "frog")
+
+
+def test_word_s_content_controls_text_boxes_and_tracked_changes(tmp_path):
+    def run(text):
+        return f"<w:r><w:t>{text}</w:t></w:r>"
+
+    def line(text):
+        return f"<w:p>{run(text)}</w:p>"
+
+    def control(content, flags=""):
+        return f"<w:sdt><w:sdtPr>{flags}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+    cell = f"<w:tc><w:p>{control(run('frog'))}</w:p></w:tc>"
+    blocks = [
+        control(line("kite")),
+        f"<w:p>{run('ice ')}<w:bookmarkStart/>{control(run('cream'))}</w:p>",
+        control(line("item"), "<w:showingPlcHdr/>"),
+        f"<w:tbl>{control(f'<w:tr>{control(cell)}</w:tr>')}</w:tbl>",
+        f"<w:p>{run('drum')}<w:r><w:txbxContent>{line('tent')}</w:txbxContent></w:r></w:p>",
+        f"<w:p><w:moveFrom>{run('fork')}</w:moveFrom><w:ins>{run('spoon')}</w:ins></w:p>",
+    ]
+    document = docx.Document()
+    document.element.body[:0] = parse_xml(f"<w:body {nsdecls('w')}>{''.join(blocks)}</w:body>")[:]
+    document.save(tmp_path / "ours.docx")
+    words = read_word_list(tmp_path / "ours.docx").words
+    assert words == ("kite", "ice cream", "frog", "drum", "tent", "spoon")
+
+
+@pytest.mark.parametrize("name", ["bingo.docx", "family.xlsx"])
+def test_strict_open_xml_reads_as_the_usual_kind(tmp_path, name):
+    usual = Path(__file__).parent / "lists" / "everyday" / name
+    with zipfile.ZipFile(usual) as parts, zipfile.ZipFile(tmp_path / name, "w") as strict:
+        for part in parts.namelist():
+            content = parts.read(part)
+            for area in (b"wordprocessingml", b"spreadsheetml", b"drawingml", b"officeDocument"):
+                old = b"schemas.openxmlformats.org/%s/2006/" % area
+                content = content.replace(old, b"purl.oclc.org/ooxml/%s/" % area)
+            strict.writestr(part, content)
+    assert b"purl.oclc.org" in (tmp_path / name).read_bytes()
+    assert read_word_list(tmp_path / name) == read_word_list(usual)
 
 
 def test_each_visible_sheet_of_a_workbook(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.french_toast.fakes import deal
 from voice.errors import UserError
-from voice.games.french_toast.deck import load_deck
+from voice.games.french_toast.deck import load_deck, read_deck
 from voice.games.french_toast.rules.cards import deck
 from voice.words.dictionary import common_nouns
 from voice.words.fillers import fillers
@@ -14,6 +14,8 @@ from voice.words.fillers import fillers
 SAMPLES = Path(__file__).parents[2] / "storage" / "lists"
 with (SAMPLES / "expected.tsv").open() as file:
     MEANT = list(csv.reader(file, delimiter="\t"))[1:]
+with (SAMPLES / "everyday" / "expected.tsv").open(encoding="utf-8") as file:
+    EVERYDAY = dict(list(csv.reader(file, delimiter="\t"))[1:])
 
 
 def test_a_built_in_deck_needs_no_mind():
@@ -80,6 +82,69 @@ def test_each_sample_gives_the_words_meant_however_it_is_saved(tmp_path, name, m
     assert {how: read(change) for how, change in RESAVED.items()} == dict.fromkeys(RESAVED, words)
 
 
+@pytest.mark.parametrize("name", EVERYDAY)
+def test_an_everyday_list_gives_its_things_and_no_junk(name):
+    words = load_deck(SAMPLES / "everyday" / name, bool, False, print)
+    assert ", ".join(words) == EVERYDAY[name]
+
+
+def play(tmp_path, text):
+    (tmp_path / "ours.txt").write_text(text, "utf-8")
+    return read_deck(tmp_path / "ours.txt", bool, False, print)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("8 ball\n3D printer\n4 lemons\nmp3 player\n4B", "8 ball, 3d printer, lemons, mp3 player"),
+        ("Movie night\nToy Story\nHarry Potter\n\nStar Wars", "toy story, harry potter, star wars"),
+        (
+            "rubber duck\ncup of tea\nStatue of Liberty",
+            "rubber duck, cup of tea, statue of liberty",
+        ),
+        ("dog - perro\ncat - gato\nbread - pan", "dog, cat, bread"),
+        ("le chien = dog\nle chat = cat\nle pain = bread", "dog, cat, bread"),
+        ("glacier\nA slow river of ice.\nvolcano\nA hill that erupts.", "glacier, volcano"),
+        (
+            "Room 12\nrain, train, snail\nChildren, please learn these\nThank you,\nMrs. Garcia",
+            "rain, train, snail",
+        ),
+        ("Wish list\nbike £120\n2 tins of beans\ncall dentist\nbook 5.99", "bike, beans, book"),
+        ("Tom\nRocket\nDrum\n\nLucy\nKite\nSofa\nLove,\nJack", "rocket, drum, kite, sofa"),
+        ("Country,Animal\nKenya,lion\nChina,panda\nPeru,llama", "lion, panda, llama"),
+        ("Here are our words: apple, castle and kite. Have fun!", "apple, castle, kite"),
+        ("apple - castle - dragon - kite", "apple, castle, dragon, kite"),
+        ("sushi\ncroissant\npaella\nfocaccia", "sushi, croissant, paella, focaccia"),
+    ],
+)
+def test_the_things_are_found_among_the_rest(tmp_path, text, words):
+    assert ", ".join(play(tmp_path, text).words) == words
+
+
+def test_what_is_no_thing_is_left_out_and_named(tmp_path):
+    read = play(tmp_path, "kite\nhappy\nmountain that erupts\ndrum")
+    assert read.words == ("kite", "drum")
+    assert [(it.text, it.reason) for it in read.skipped] == [
+        ("happy", "not the name of a thing"),
+        ("mountain that erupts", "not the name of a thing"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (SAMPLES / "everyday" / "french-only.txt").read_text("utf-8"),
+        "perro\ngato\nmesa\npan\nsilla\nventana",
+        "дым\nпляж\nмяч",
+        "猫\n狗\n苹果",
+    ],
+    ids=["French", "Spanish", "Russian", "Chinese"],
+)
+def test_a_list_in_another_language_is_told_so(tmp_path, text):
+    with pytest.raises(UserError, match=r"ours\.txt seems to be in another language"):
+        play(tmp_path, text)
+
+
 def test_the_report_is_short_and_gives_no_secret_away(tmp_path):
     path = tmp_path / "ours.txt"
     misspelt = [f"blorp{first}{second}" for first in "bcdfg" for second in "qwxz"]
@@ -99,13 +164,14 @@ def test_every_accepted_word_wins_when_it_is_said(tmp_path):
         give up, louder, time, score, hint, rules, well, red, orange, happy, Frozen, Toy Story,
         Harry Potter, T-shirt, 7 up, R2-D2, Dr. Who, jack-in-the-box, trick or treat, thank you,
         good night, what, it, something, one, toast, toastmaster, game over, play again, right,
-        Guess Who, I spy, Go Fish, Sorry, hide and seek, my mum, cat dog frog, café, kite"""
+        Guess Who, I spy, Go Fish, Sorry, hide and seek, my mum, cat dog frog, café, kite,
+        8 ball, 3D printer"""
     talk = sorted({*fillers().guess.talk, *fillers().guess.nouns, *fillers().guess.homophones})
     path = tmp_path / "ours.txt"
     others = [*talk, *Random(0).sample(common_nouns(8000), 60)]
     path.write_text("\n".join(["kite", *map(str.strip, awkward.split(",")), *others]), "utf-8")
     words = load_deck(path, bool, False, print)
-    assert {"stop", "well", "toy story", "t-shirt", "café"} <= set(words)
+    assert {"stop", "well", "toy story", "t-shirt", "café", "8 ball", "3d printer"} <= set(words)
     assert {"because", "up", "inside out"}.isdisjoint(words)
 
     def wins(word):

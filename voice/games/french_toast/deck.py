@@ -9,13 +9,15 @@ from voice.errors import UserError
 from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS, deck, selection
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.winning import can_be_won
-from voice.storage.lists.entries import EXPLANATION, Skipped
+from voice.storage.lists.notes import EXPLANATION, Skipped
+from voice.storage.lists.things import Sort, sort_of
 from voice.storage.lists.word_list import WordList, read_word_list
 from voice.words.dictionary import lookup
 from voice.words.guesses import is_rude
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
 from voice.words.spelling import normalise, singular
+from voice.words.tokens import spell_digits
 
 _LONGEST_QUOTE = 40
 _MOST_QUOTES, _MOST_LINES, _MOST_DOUBTS = 5, 5, 2
@@ -70,11 +72,13 @@ def _fault(word: str, knows: Callable[[str], bool], profanity: bool) -> str | No
         return "rude, and profanity is off"
     if "toast" in word and is_secret(word, FRENCH_TOAST):
         return "every game starts from it"
-    parts = normalise(word).split()
+    parts = spell_digits(normalise(word)).split()
     if not (parts and (lookup(word) or all(map(_is_heard, parts)))):
         return "the host could not hear it: check the spelling"
     if not can_be_won(word):
         return "no guess can win it: the host would take it for talk, or for several guesses"
+    if sort_of(word) is Sort.TALK:
+        return "not the name of a thing"
     # The Alien knows every word of the dictionary, and is slow to load.
     if not (all(map(lookup, parts)) or knows(word)):
         return "the host could not judge guesses at it"
@@ -82,7 +86,7 @@ def _fault(word: str, knows: Callable[[str], bool], profanity: bool) -> str | No
 
 
 def _is_heard(word: str) -> bool:
-    if word.isdecimal() or any(map(lookup, (word, singular(word), word.removesuffix("'s")))):
+    if any(map(lookup, (word, singular(word), word.removesuffix("'s")))):
         return True
     # "Sandcastle" is heard as its halves. Shorter ones would let misspellings through.
     halves = ((lookup(word[:cut]), lookup(word[cut:])) for cut in range(4, len(word) - 3))

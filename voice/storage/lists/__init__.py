@@ -1,1 +1,1 @@
-"""Reads a user's list of words: file, text, rows, headings or table, entries, words."""
+"""Reads a user's list: takes the text out of the file, and finds the things in it."""

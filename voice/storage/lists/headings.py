@@ -1,135 +1,104 @@
-"""Tells the titles and headings of a list from its words."""
+"""Passes over the lines that would pass for things, but head a list or sign it off."""
 
 import re
 from itertools import pairwise
 
-from voice.storage.lists.entries import (
-    PAIR,
-    SAMPLE,
-    Notes,
-    is_date,
-    is_group,
-    is_one_of,
-    is_thing,
-    items,
-    style_of,
-    terms,
-    tidy,
-    words_of,
-)
-from voice.storage.lists.rows import Row
+from voice.storage.lists import things
+from voice.storage.lists.notes import HEADING, Notes
+from voice.storage.lists.rows import PAIR, Row, style_of
+from voice.storage.lists.things import Sort, ends_in, is_noun, is_term, is_thing, items, sort_of
 
-_MOST_HEADINGS = 3  # unmarked lines in a row, above a marked one
-_LONGEST_TITLE = 20  # words
+_MOST_HEADINGS = 3  # in a row
 _LONGEST_INITIALS = 3  # "TV" and "UFO" have their capitals in any list
 _ABOUT_THE_LIST = re.compile(
-    r"\w \W*(?:words|nouns|vocabulary|list)\b|^(?:list of|words|vocabulary|spellings?) \w"
+    r"(?i)\w \W*(?:words|nouns|vocabulary|spellings|list)\b|\b(?:19|20)\d\d\b|\btoastmaster\b"
+    r"|^(?:list of|words|vocabulary|spellings?|french toast) \w"
 )
-_TITLE = re.compile(r"^(?:my|our) |\b(?:19|20)\d\d\b|\btoastmaster\b|\bfrench toast \w")
 
 
 def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
-    headings = _above_marked(rows) | _capitalised_sections(rows)
-    spaced = all(row.opens for row in rows[2:]) and len(rows) > 2
-    kept: list[Row] = []
-    for row, below in zip(rows, [*rows[1:], None], strict=False):
-        heading = row.number in headings
-        if not heading and not row.marked and len(row.filled) == 1 and not PAIR.search(row.text):
-            first = not kept
-            style = style_of(row.text)
-            unlike = below is not None and style not in ("lower", style_of(below.text))
-            opens = unlike or (row.opens and not spaced)
-            set_off = first and below is not None and below.opens and not spaced
-            heading = _speaks_of_list(row.text) or (
-                below is not None
-                and (first or opens)
-                and _is_heading(row.text, rows, first=first, set_off=set_off)
-            )
-            if first and (set_off or _unlike_the_rest(row, rows)):
-                _tell_doubt(row, heading, notes)
-        if heading:
-            notes.skip(row.text, "a heading")
-        else:
-            kept.append(row)
-    return kept
+    if len(rows) > 2 and all(row.opens for row in rows[2:]):  # double spacing sets nothing apart
+        rows = [rows[0], *(row._replace(opens=False) for row in rows[1:])]
+    # Where the words have bullets or numbers, the lines above them that have none are headings.
+    marked = [at for at, row in enumerate(rows) if row.marked]
+    runs = pairwise([-1, *marked] if 3 * len(marked) >= len(rows) else [])
+    above = (row for a, b in runs if b - a - 1 <= _MOST_HEADINGS for row in rows[a + 1 : b])
+    found = {
+        row.number for row in above if _is_lone(row) and not re.search(things.PICTURE, row.text)
+    }
+    first = True
+    for at, row in enumerate(rows):
+        last = at and len(rows) - at <= _MOST_HEADINGS and _signs_off(rows[:at], rows[at:])
+        if _is_lone(row) and (last or _reads_as_heading(row, rows[at + 1 : at + 6], first)):
+            found.add(row.number)
+        first = first and row.number in found
+    found |= _stand_out([row for row in rows if row.number not in found], notes)
+    notes.skip_all([row.text for row in rows if row.number in found], HEADING)
+    return [row for row in rows if row.number not in found]
 
 
-def _tell_doubt(first: Row, heading: bool, notes: Notes) -> None:
-    """A noun may be a title, and a phone gives the first word of any list a capital."""
-    line = f"Line {first.number} was read as"
-    if not heading:
-        notes.doubts.append(f"{line} a word. If it is a title, put # before it.")
-    elif is_thing(first.text) and not (is_group(first.text) or _is_header(first.text)):
+def _is_lone(row: Row) -> bool:
+    return not row.marked and len(items(row.text)) == 1 and not PAIR.search(row.text)
+
+
+def _signs_off(body: list[Row], rest: list[Row]) -> bool:
+    """It is a name or a motto at the end, apart from a list of nouns."""
+    text, above = rest[0].text, body[-1]
+    apart = rest[0].opens or above.marked or above.cells[1:] or sort_of(above.text) is Sort.TALK
+    alone = all(sort_of(row.text) is Sort.TALK for row in rest[1:])
+    motto = sort_of(text) is Sort.NOTION and _are_nouns(body[-5:])
+    return bool(apart) and alone and (motto or _is_somebody(text))
+
+
+def _is_somebody(text: str) -> bool:
+    return things.is_person(text) and (not is_noun(text) or is_term(text, "person"))
+
+
+def _are_nouns(rows: list[Row]) -> bool:
+    return things.mostly(is_noun, [row.filled[0] for row in rows])
+
+
+def _reads_as_heading(row: Row, below: list[Row], first: bool) -> bool:
+    text = row.text
+    if " " in text and (
+        things.is_date(text) or (_ABOUT_THE_LIST.search(text) and not is_noun(text))
+    ):
+        return True
+    if not below:
+        return False
+    unlike, set_off = style_of(text) not in ("lower", style_of(below[0].text)), below[0].opens
+    if is_term(text, "group word"):
+        # "Fruit" heads no list that goes on "chair, bicycle".
+        mixed = len({things.kind_of(it.text) for it in below[:3]} - {"", "animal"}) > 1
+        word = mixed and is_term(text, "also_word") and not set_off
+        return unlike or things.is_plural(text) or ((first or row.opens) and not word)
+    if (first or row.opens or unlike) and things.is_plural(text) and ends_in(text, "group"):
+        return True  # "Farm animals" is a heading, and "cuddly toy" is a thing
+    if row.opens and _is_somebody(text) and " " not in text and not _is_somebody(below[0].text):
+        return _are_nouns(below[:2])  # whose words follow
+    if not first or is_term(text, "detail name unsure english item"):
+        return first and not is_term(text, "also_word")
+    if is_noun(text):
+        return (set_off or (unlike and " " in text)) and is_term(text.split()[-1], "title")
+    odd = not is_thing(text) and _are_nouns(below)
+    return ends_in(text, "title") or (" " in text and (odd or set_off))
+
+
+def _stand_out(rows: list[Row], notes: Notes) -> set[int]:
+    """Nouns that their looks make headings: the first line, and others written like it."""
+    if len(rows) < 2 or not _is_lone(top := rows[0]):
+        return set()
+    styles, set_off = [style_of(row.text) for row in rows], rows[1].opens
+    alike = [at for at, style in enumerate(styles) if style == styles[0]]
+    apart = styles[0] != "lower" and all(b - a > 1 for a, b in pairwise([*alike, len(rows)]))
+    loud = styles[0] != "capital" and len(top.text) > _LONGEST_INITIALS
+    sections = all(rows[at].opens for at in alike) and len({*styles}) == 2 if alike[1:] else set_off
+    found = {rows[at].number for at in alike if apart and (loud or sections) and _is_lone(rows[at])}
+    if set_off and rows[3:] and not any(row.opens for row in rows[2:]) and styles[0] != "lower":
+        found |= {1} & {top.number}  # the list's only gap is under its very first line
+    line = f"Line {top.number} was read as"
+    if found:
         notes.doubts.append(f"{line} a title. If it is a word to play, move it down the list.")
-
-
-def _above_marked(rows: list[Row]) -> set[int]:
-    """Where the words have bullets or numbers, the lines above them that have none."""
-    if 3 * sum(row.marked for row in rows) < len(rows):
-        return set()
-    found: set[int] = set()
-    run: list[Row] = []
-    for row in rows:
-        if row.marked and len(run) <= _MOST_HEADINGS:
-            # A tick or a picture before a word is its own kind of bullet.
-            plain = (above for above in run if above.text[0].isascii() or above.text[0].isalpha())
-            found.update(above.number for above in plain if len(items(above.text)) == 1)
-        if row.marked:
-            run = []
-        else:
-            run.append(row)
+    elif set_off or (apart and not alike[1:]) or all(items(row.text)[1:] for row in rows[1:]):
+        notes.doubts.append(f"{line} a word. If it is a title, put # before it.")
     return found
-
-
-def _capitalised_sections(rows: list[Row]) -> set[int]:
-    """The first lines of several sections, if they alone are written with their capitals."""
-    heads = [row for row, below in pairwise(rows) if row.opens and not below.opens]
-    if len(heads) < 2 or any(len(row.filled) > 1 or PAIR.search(row.text) for row in heads):
-        return set()
-    cases = {style_of(row.text) for row in heads}
-    others = {style_of(row.text) for row in rows if not row.opens}
-    alone = len(cases) == len(others) == 1 and cases != others
-    return {row.number for row in heads} if alone and "lower" not in cases else set()
-
-
-def _unlike_the_rest(first: Row, rows: list[Row]) -> bool:
-    """It alone has its capitals, or it alone is not a run of words."""
-    rest = [row.text for row in rows[:SAMPLE] if row.number > first.number]
-    alone = style_of(first.text) not in {"lower", *map(style_of, rest)}
-    runs = all(len(items(text)) > 1 for text in rest)
-    return bool(rest) and len(items(first.text)) == 1 and (alone or runs)
-
-
-def _speaks_of_list(text: str) -> bool:
-    if not 0 < text.count(" ") < _LONGEST_TITLE or len(items(text)) > 1:
-        return False
-    return is_date(text) or (bool(_ABOUT_THE_LIST.search(text.lower())) and not is_thing(text))
-
-
-def _is_header(text: str) -> bool:
-    known = terms()
-    return is_one_of(text, known.details.union(known.unsure, *known.wanted) - known.also_words)
-
-
-def _is_heading(text: str, rows: list[Row], *, first: bool, set_off: bool) -> bool:
-    """For a line that opens the file or a section, or is written unlike the next."""
-    if len(items(text)) > 1:
-        return False
-    if is_group(text) or is_one_of(text, terms().wanted[1]):
-        return True
-    if not first:
-        return False
-    if _is_header(text):
-        return True
-    known, words = terms(), words_of(text)
-    titled = bool(words) and words[-1] in known.titles
-    if is_thing(text):
-        style, below = style_of(text), [row for row in rows[:SAMPLE] if row.text != text]
-        alone = style not in {"lower", *(style_of(row.text) for row in below)}
-        on_top = rows[0].number == 1 and rows[0].text == text and style != "lower"
-        one_gap = on_top and len(below) > 2 and sum(row.opens for row in below) == 1
-        loud = alone and style != "capital" and len(text) > _LONGEST_INITIALS
-        return loud or (set_off and (titled or alone or one_gap))
-    # "Farm animals" is a title, and "cuddly toy" is a thing.
-    grouped = bool(words) and words[-1] in known.groups and tidy(text).endswith("s")
-    return set_off or titled or grouped or bool(_TITLE.search(text.lower()))

@@ -5,12 +5,13 @@ import os
 import re
 import threading
 import unicodedata
+from concurrent.futures import Future
 from pathlib import Path
 
 import chardet
 
-from voice.storage.lists.documents import MOST_BYTES, Refused, document_texts
-from voice.storage.lists.entries import Notes
+from voice.storage.lists.documents import document_texts
+from voice.storage.lists.notes import MOST_BYTES, Notes, Refused
 
 PATIENCE_S = 3.0  # for a pipe or a device that never ends
 
@@ -21,6 +22,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", *_CODE_PAGES] + [
 ]
 # Colours come with a copy from a terminal, and DOS ends a file with a mark.
 _LEFTOVERS = re.compile(rb"\x1b\[[\d;]*m|\x1a\Z")
+_NOT_TEXT = "is not a text file. Save it as plain text, CSV, .docx, .xlsx or .rtf."
 _LAYOUT = set("\t\n\r\v\f\x85")
 
 
@@ -37,7 +39,7 @@ def _decode(data: bytes, notes: Notes) -> str:
     data = _LEFTOVERS.sub(b"", data)
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)
     if found["encoding"] is None:
-        raise _not_text()
+        raise Refused(_NOT_TEXT)
     page = _CODE_PAGES.get(codecs.lookup(found["encoding"]).name)
     if page and not data.isascii():
         notes.doubts.append(
@@ -51,37 +53,27 @@ def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.rstrip("\0"))
     kinds = {c: unicodedata.category(c) for c in set(text) - _LAYOUT}
     if "Cc" in kinds.values():
-        raise _not_text()
+        raise Refused(_NOT_TEXT)
     return text.translate({ord(c): None for c, kind in kinds.items() if kind in ("Cf", "Cs")})
 
 
-def _not_text() -> Refused:
-    return Refused("is not a text file. Save it as plain text, CSV, .docx, .xlsx or .rtf.")
-
-
 def _read_bytes(path: Path) -> bytes:
-    outcome: list[bytes | Exception] = []
+    outcome: Future[bytes] = Future()
 
     def read() -> None:
         try:
-            with path.open("rb", buffering=0) as file:
-                data = bytearray()
-                while len(data) <= MOST_BYTES and (block := file.read(65536)):
-                    data += block
-            outcome.append(bytes(data))
+            with path.open("rb") as file:
+                outcome.set_result(file.read(MOST_BYTES + 1))
         except (OSError, ValueError) as error:
-            outcome.append(error)
+            outcome.set_exception(error)
 
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise Refused("is a folder. Name a file.")
     # Even opening a pipe can wait for ever, and a thread is the one way out on every system.
-    reader = threading.Thread(target=read, name="word list", daemon=True)
-    reader.start()
-    reader.join(None if os.path.isfile(path) else PATIENCE_S)  # noqa: PTH113
-    if not outcome:
-        raise Refused("does not end. Name a file.")
-    if isinstance(outcome[0], FileNotFoundError):
-        raise Refused("does not exist.")
-    if isinstance(outcome[0], Exception):
-        raise Refused(f"cannot be read: {getattr(outcome[0], 'strerror', None) or outcome[0]}.")
-    return outcome[0]
+    threading.Thread(target=read, name="word list", daemon=True).start()
+    try:
+        return outcome.result(None if os.path.isfile(path) else PATIENCE_S)  # noqa: PTH113
+    except (OSError, ValueError) as error:
+        plain = {TimeoutError: "does not end. Name a file.", FileNotFoundError: "does not exist."}
+        why = f"cannot be read: {getattr(error, 'strerror', None) or error}."
+        raise Refused(plain.get(type(error), why)) from error

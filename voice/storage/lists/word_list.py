@@ -1,17 +1,22 @@
-"""A user's list of secret words, as people really save one."""
+"""A user's list of secret words, as people really save one. docs/own-words.md has the rules."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from voice.errors import UserError
-from voice.storage.lists.documents import Refused
-from voice.storage.lists.entries import Notes, Skipped, has_letters, is_date, tidy
-from voice.storage.lists.layout import entries
+from voice.storage.lists import things
+from voice.storage.lists.columns import cells_to_play, sides_to_play
+from voice.storage.lists.notes import MOST_WORDS, TOO_LONG, Notes, Refused, Skipped
+from voice.storage.lists.rows import PAIR, read_rows
 from voice.storage.lists.text_file import read_texts
+from voice.storage.lists.things import Sort, has_letters, is_noun, items, mostly, sort_of
 from voice.words.spelling import normalise
 
-MOST_WORDS = 10_000
 _LONGEST_WORDS, _LONGEST_LETTERS = 4, 40
+_FULL_STOP = re.compile(r"(?i)(?<=[a-z]{3})(?<!mrs)[.!?] ")
 
 
 @dataclass(frozen=True)
@@ -30,26 +35,57 @@ def read_word_list(path: Path) -> WordList:
 
 
 def _read(path: Path) -> WordList:
-    notes, seen = Notes(), set()
-    words: dict[str, str] = {}
+    notes = Notes()
     texts = [text for text in read_texts(path, notes) if text.strip()]
     if len(texts) > 1:
         notes.doubts.append(f"Read {len(texts)} sheets. To leave one out, hide it.")
-    for entry in (entry for text in texts for entry in entries(text, notes)):
-        if entry in seen:
-            continue
-        seen.add(entry)
-        word = tidy(entry)
-        if fault := _fault(word, entry):
+    entries = [*dict.fromkeys(entry for text in texts for entry in _entries(text, notes))]
+    words: dict[str, str] = {}
+    for count, entry in enumerate(entries):
+        if fault := _fault(word := things.tidy(entry), entry):
             notes.skip(entry, fault)
         else:
             words.setdefault(normalise(word) or word, word)
-        if len(words) > MOST_WORDS or len(seen) > 3 * MOST_WORDS:
-            raise Refused(f"is too long. The limit is {MOST_WORDS:,} words.")
+        if len(words) > MOST_WORDS or count > 3 * MOST_WORDS:
+            raise Refused(TOO_LONG)
+    if things.are_foreign(entries, 0.5):
+        raise Refused(
+            "seems to be in another language: the host knows only English, and most of these "
+            "words are not in its dictionary. Please write them in English, or check the spelling."
+        )
     if not words:
-        raise Refused("has no words in it. Put one on each line.")
+        raise Refused(notes.why_empty)
     skipped, doubts = dict.fromkeys(notes.skipped), dict.fromkeys(notes.doubts)
     return WordList(tuple(words.values()), tuple(skipped), tuple(doubts))
+
+
+def _entries(text: str, notes: Notes) -> Iterator[str]:
+    cells = _parted_by_spaces(cells_to_play(read_rows(text, notes), notes))
+    for cell, labelled in sides_to_play(cells, notes):
+        parts = [it for text in _FULL_STOP.split(cell) for it in items(text, run=labelled)]
+        talk = [part for part in parts if sort_of(part) is Sort.TALK] if parts[1:] else []
+        # The commas of "Children, please learn these" part no things.
+        if any(" " in part for part in talk) and 2 * len(talk) > len(parts) - ("," in cell):
+            notes.skip(cell, "a sentence")
+        else:
+            yield from parts
+
+
+def _parted_by_spaces(cells: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """As they are, unless each is several nouns with only spaces between them."""
+    for _, cell in cells:
+        words = cell.split()
+        parted = items(cell)[1:] or PAIR.search(cell) or is_noun(cell)
+        if parted or not words[2:] or not mostly(is_noun, words, 0.5 if words[4:] else 1):
+            return cells
+    pairs = [" ".join(it) for _, cell in cells for it in pairwise(cell.split())][: things.SAMPLE]
+    if any(is_noun(pair) and " " in things.tidy(pair) for pair in pairs):
+        raise Refused(
+            "can be read in two ways: it has only spaces between its words, and some of them "
+            "may belong together. Please put commas between them, or one on each line."
+        )
+    small = things.terms("joiner")
+    return [(line, it) for line, cell in cells for it in cell.split() if it.lower() not in small]
 
 
 def _fault(word: str, entry: str) -> str | None:
@@ -59,4 +95,4 @@ def _fault(word: str, entry: str) -> str | None:
         return "it is too long to guess"
     if not word.isalpha() and not all(c.isalnum() or c in " '-.&" for c in word):
         return "it has signs that cannot be spoken"
-    return "a date" if " " in entry and is_date(entry) else None
+    return "a date" if " " in entry and things.is_date(entry) else None
