@@ -2,6 +2,7 @@ import os
 import re
 from itertools import product
 from pathlib import Path
+from random import Random
 from string import ascii_lowercase
 
 import pytest
@@ -163,6 +164,17 @@ def test_what_is_passed_over_is_told_with_its_reason(file):
         Skipped("this is far too long to be guessed", "it is too long to guess"),
         Skipped("a@b", "it has signs that cannot be spoken"),
     )
+
+
+def test_any_jumble_is_read_or_refused(file):
+    pieces = [*'\n\n\n\n,;\t:—" ()#🐶/.|*&3', " - ", "1. ", "___", "word", "Name", "kite", "Rosa"]
+    rng = Random(1)
+    for _ in range(300):
+        file.write_text("".join(rng.choices(pieces, k=rng.randint(1, 18))), "utf-8")
+        try:
+            assert all(word == word.strip() != "" for word in read_word_list(file).words)
+        except UserError as error:
+            assert str(file) in str(error)
 
 
 def test_repeated_lines_do_not_count_towards_the_limits(file):

@@ -175,7 +175,7 @@ def _pair(cell: str) -> tuple[str, str, str]:
     if not (mark := PAIR.search(cell)):
         return "", cell, ""
     left, right = cell[: mark.start()], cell[mark.end() :]
-    label = "label" if _is_category(left) or is_term(left, "english word") else "colon"
+    label = "label" if _is_category(left) or things.ends_in(left, "english word") else "colon"
     sign = "dash" if ":" not in mark[0] else "detail" if is_term(left, "detail name") else label
     return sign, left, right
 
@@ -185,7 +185,7 @@ def _words_follow(
 ) -> bool:
     if len(best := _likeliest([lefts, rights], [0, 1])) == 1:
         return best == [1] and (_are_things(rights) or not _are_things(lefts))
-    if not _are_things(rights) or mostly(lambda it: it.lower().split()[0] in ("a", "an"), rights):
+    if not _are_things(rights) or mostly(lambda it: it.lower().startswith(("a ", "an ")), rights):
         return False
     if mostly(lambda text: items(text, run=True)[1:], rights):
         return True

@@ -29,7 +29,10 @@ def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
     first = True
     for at, row in enumerate(rows):
         last = at and len(rows) - at <= _MOST_HEADINGS and _signs_off(rows[:at], rows[at:])
-        if _is_lone(row) and (last or _reads_as_heading(row, rows[at + 1 : at + 6], first)):
+        lone = _is_lone(row) and (last or _reads_as_heading(row, rows[at + 1 : at + 6], first))
+        # "Spelling list 4: Farms" is a title, and "New words: barn, hen" is not.
+        title = first and not row.marked and not items(row.text, run=True)[1:] and rows[at + 1 :]
+        if lone or (title and _speaks_of_list(PAIR.split(row.text)[0])):
             found.add(row.number)
         first = first and row.number in found
     found |= _stand_out([row for row in rows if row.number not in found], notes)
@@ -50,6 +53,10 @@ def _signs_off(body: list[Row], rest: list[Row]) -> bool:
     return bool(apart) and alone and (motto or _is_somebody(text))
 
 
+def _speaks_of_list(text: str) -> bool:
+    return " " in text and bool(_ABOUT_THE_LIST.search(text[:200])) and not is_noun(text)
+
+
 def _is_somebody(text: str) -> bool:
     return things.is_person(text) and (not is_noun(text) or is_term(text, "person"))
 
@@ -60,9 +67,7 @@ def _are_nouns(rows: list[Row]) -> bool:
 
 def _reads_as_heading(row: Row, below: list[Row], first: bool) -> bool:
     text = row.text
-    if " " in text and (
-        things.is_date(text) or (_ABOUT_THE_LIST.search(text) and not is_noun(text))
-    ):
+    if things.is_date(text) or _speaks_of_list(text):
         return True
     if not below:
         return False

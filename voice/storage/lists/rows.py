@@ -16,7 +16,7 @@ _MARKER = re.compile(
     r"|[(#]?\d{1,5}(?:[.):]+|\s+-)\s*(?=[^\d\s])|\(?[a-zA-Z]\)\s+|[a-z]\.\s+){1,4}"
 )
 _HEADING = re.compile(
-    r'[" ]*(?:#(?![\d,;\t|]| \|)|//|([-=~])\1{1,80} ?\w.{,60}\1\1\W*$|.*:[\t;,|" *_]*$'
+    r'[" ]*+(?:#(?![\d,;\t|]| \|)|//|([-=~])\1{1,80} ?\w.{,60}\1\1\W*$|.*:[\t;,|" *_]*$'
     r"|Love, *$|(?i:look\W+(?:say\W+)?cover\b))"  # a letter's end, and how schools drill spelling
 )
 _RULE = re.compile(r"[-=_*~+|:\s]*|\W{,9}(?:sep=.?|```\w*)\W*", re.IGNORECASE)

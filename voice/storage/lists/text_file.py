@@ -73,7 +73,9 @@ def _read_bytes(path: Path) -> bytes:
     threading.Thread(target=read, name="word list", daemon=True).start()
     try:
         return outcome.result(None if os.path.isfile(path) else PATIENCE_S)  # noqa: PTH113
+    except TimeoutError:
+        raise Refused("does not end. Name a file.") from None
+    except FileNotFoundError:
+        raise Refused("does not exist.") from None
     except (OSError, ValueError) as error:
-        plain = {TimeoutError: "does not end. Name a file.", FileNotFoundError: "does not exist."}
-        why = f"cannot be read: {getattr(error, 'strerror', None) or error}."
-        raise Refused(plain.get(type(error), why)) from error
+        raise Refused(f"cannot be read: {getattr(error, 'strerror', None) or error}.") from error

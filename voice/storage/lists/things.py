@@ -19,7 +19,7 @@ PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u20e3\ue000-\uf8ff]"
 _FAMILIAR_ZIPF = 2.8  # the dictionary's rarer names are as often words of other languages
 _WRAPPING = " \"'`*_.!?,;:[]{}()\u2018\u2019\u201c\u201d\u00ab\u00bb\u2026"
 _REMARK = re.compile(rf"(?<=\S) *[(\[][^()\[\]]*[)\]]|{PICTURE}")
-_LEAD = re.compile(r"^(?:\w (?:is )?for |and )?(?:(?:an?|the|some) (?=\w\w))?| please$")
+_LEAD = re.compile(r"^(?:\w (?:is )?for |and |or |& )?(?:(?:an?|the|some) (?=\w\w))?| please$")
 _AMOUNT = r"^{n} ?{unit} (?:of )?|^x?{n} |^{unit} of | (?:[x\u00d7$£€] ?)?{n} ?{unit}?$"
 _BETWEEN = re.compile(rf"[,;|\t\u2022\u00b7]|(?<!\d)/|/(?!\d)| \d+[.)] ?(?=[^\W\d])|{PICTURE}")
 
@@ -62,7 +62,7 @@ def items(text: str, *, run: bool = False) -> list[str]:
     """The parts of "a, b and c". With no comma, "and" parts them only in a known `run`."""
     *first, last = [part.strip() for part in _BETWEEN.split(text) if part.strip()] or [""]
     if (first or run) and not _entry(tidy(last)):
-        return [*first, *filter(None, re.split("(?i)(?:^| )(?:and|or|&) ", last, maxsplit=1))]
+        return [*first, *re.split("(?i)(?<=.) (?:and|or|&) ", last, maxsplit=1)]
     return [*first, last]
 
 

@@ -64,8 +64,8 @@ def _entries(text: str, notes: Notes) -> Iterator[str]:
     for cell, labelled in sides_to_play(cells, notes):
         parts = [it for text in _FULL_STOP.split(cell) for it in items(text, run=labelled)]
         talk = [part for part in parts if sort_of(part) is Sort.TALK] if parts[1:] else []
-        # The commas of "Children, please learn these" part no things.
-        if any(" " in part for part in talk) and 2 * len(talk) > len(parts) - ("," in cell):
+        stopped = "," in cell and cell[-1] in ".!?"  # "Children, learn these." has no things in it
+        if any(" " in part for part in talk) and 2 * len(talk) + stopped > len(parts):
             notes.skip(cell, "a sentence")
         else:
             yield from parts
