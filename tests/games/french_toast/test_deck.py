@@ -115,6 +115,7 @@ def play(tmp_path, text):
         ("Here are our words: apple, castle and kite. Have fun!", "apple, castle, kite"),
         ("Spelling list 4: Farms\nbarn - it has hay\nNew words: hen, cow", "barn, hen, cow"),
         ("2 eggs\n1 onion, finely chopped\na pinch of salt", "eggs, onion, salt"),
+        ("kite\nPeppa\nBluey\ndrum", "kite, bluey, drum"),
         ("apple - castle - dragon - kite", "apple, castle, dragon, kite"),
         ("sushi\ncroissant\npaella\nfocaccia", "sushi, croissant, paella, focaccia"),
     ],

@@ -114,7 +114,7 @@ def _choose(labels: list[str], columns: list[list[str]], notes: Notes) -> list[i
     ):
         notes.why_empty = f"has no column that is plainly the words. Please {_REMEDY}."
     best = _likeliest(columns, worded)
-    if worded[1:] and not (_are_things(it := columns[best[0]]) or things.are_foreign(it, 0.5)):
+    if worded[1:] and not (_are_things(it := columns[best[0]]) or things.are_foreign(it)):
         which = " or ".join(f'"{labels[n][:40]}"' if labels[n] else str(n + 1) for n in worded[:3])
         raise Refused(
             f"can be read in two ways: the words are in column {which}. Please {_REMEDY}."

@@ -23,9 +23,7 @@ def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
     marked = [at for at, row in enumerate(rows) if row.marked]
     runs = pairwise([-1, *marked] if 3 * len(marked) >= len(rows) else [])
     above = (row for a, b in runs if b - a - 1 <= _MOST_HEADINGS for row in rows[a + 1 : b])
-    found = {
-        row.number for row in above if _is_lone(row) and not re.search(things.PICTURE, row.text)
-    }
+    found = {it.number for it in above if _is_lone(it) and not re.search(things.PICTURE, it.text)}
     first = True
     for at, row in enumerate(rows):
         last = at and len(rows) - at <= _MOST_HEADINGS and _signs_off(rows[:at], rows[at:])
@@ -99,8 +97,9 @@ def _stand_out(rows: list[Row], notes: Notes) -> set[int]:
     loud = styles[0] != "capital" and len(top.text) > _LONGEST_INITIALS
     sections = all(rows[at].opens for at in alike) and len({*styles}) == 2 if alike[1:] else set_off
     found = {rows[at].number for at in alike if apart and (loud or sections) and _is_lone(rows[at])}
-    if set_off and rows[3:] and not any(row.opens for row in rows[2:]) and styles[0] != "lower":
-        found |= {1} & {top.number}  # the list's only gap is under its very first line
+    one_gap = set_off and rows[3:] and not any(row.opens for row in rows[2:])
+    if one_gap and top.number == 1 and styles[0] != "lower":
+        found.add(top.number)
     line = f"Line {top.number} was read as"
     if found:
         notes.doubts.append(f"{line} a title. If it is a word to play, move it down the list.")

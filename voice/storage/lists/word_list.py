@@ -48,7 +48,7 @@ def _read(path: Path) -> WordList:
             words.setdefault(normalise(word) or word, word)
         if len(words) > MOST_WORDS or count > 3 * MOST_WORDS:
             raise Refused(TOO_LONG)
-    if things.are_foreign(entries, 0.5):
+    if things.are_foreign(entries):
         raise Refused(
             "seems to be in another language: the host knows only English, and most of these "
             "words are not in its dictionary. Please write them in English, or check the spelling."
