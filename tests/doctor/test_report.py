@@ -109,10 +109,11 @@ def test_a_report_holds_what_came_after_the_yes_and_the_probe_replays_it(plug, t
 )
 def test_without_consent_nothing_is_written(plug, tmp_path, card, typed):
     plug(Card(*card), typed)
-    (tmp_path / "room.zip").write_text("an earlier one")
+    archive.write_report(tmp_path / "room.zip", hiss(BLOCK), hiss(BLOCK), {})
+    earlier = (tmp_path / "room.zip").read_bytes()
     with pytest.raises(typer.Exit):
         doctor(report=tmp_path / "room.zip")
-    assert (tmp_path / "room.zip").read_text() == "an earlier one"
+    assert (tmp_path / "room.zip").read_bytes() == earlier
 
 
 @pytest.mark.engines

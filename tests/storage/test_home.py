@@ -222,3 +222,18 @@ def test_two_programs_keep_each_others_habits():
         home.save_memory(Memory(habits=Habits(levels={game: "young"})))
         home.close()
     assert load().habits.levels == {"a": "young", "b": "young"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause", "players"),
+    [
+        ('{"players": ["Zoë"],\n"echo": never}', "line 2, column 9", ()),
+        ('{"players": ["Zoë"], "echo": "Never"}', "'echo'", ("Zoë",)),
+    ],
+)
+def test_a_slip_in_a_file_edited_by_hand_is_named(folder, data, cause, players):
+    folder.mkdir()
+    (folder / "settings.json").write_text(f'{{"format": 1, "data": {data}}}', encoding="utf-8-sig")
+    warnings = []
+    assert load(warnings.append).settings.players == load().settings.players == players
+    assert len(warnings) == 1 and cause in warnings[0]

@@ -12,8 +12,8 @@ class Newer(Exception):
     """It is from a later release, so it is neither read nor written."""
 
 
-def is_whole(data: Any, shape: TypeAdapter[Any]) -> bool:
-    """False if it is damaged. Raises Newer."""
+def find_damage(data: Any, shape: TypeAdapter[Any]) -> str | None:
+    """What is wrong with it, as a clause. Raises Newer."""
     try:
         shape.validate_python(data)
     except ValidationError as error:
@@ -21,8 +21,9 @@ def is_whole(data: Any, shape: TypeAdapter[Any]) -> bool:
         # Damage does not add well-formed fields or count a version up, but a later release may.
         if any(map(_is_later, faults)) or all(it["type"] in _UNKNOWN_FIELD for it in faults):
             raise Newer from error
-        return False
-    return True
+        field = ascii("/".join(map(str, faults[0]["loc"])) or "data")
+        return f"{field:.60} makes no sense"
+    return None
 
 
 def salvage(data: Any, shape: TypeAdapter[Any]) -> dict[str, Any]:

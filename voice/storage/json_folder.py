@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from voice.files import move
-from voice.storage.checking import Newer, is_whole, salvage
+from voice.storage.checking import Newer, find_damage, salvage
 
 FORMAT = 1
 Value = TypeVar("Value")
@@ -28,23 +28,25 @@ class JsonFolder:
 
     def read(self, name: str, shape: TypeAdapter[Value]) -> Value | None:
         """None if the file is missing, or nothing of it makes sense. May raise Newer or OSError."""
-        kept = {}
+        kept, cause = {}, "it is not in Toastmaster's format"
         try:
             content = json.loads(self.path(name).read_bytes())
             if type(content["format"]) is int and content["format"] > FORMAT:
                 raise Newer
             if content["format"] == FORMAT:
-                if is_whole(content["data"], shape):
+                if not (damage := find_damage(content["data"], shape)):
                     return shape.validate_python(content["data"])
-                kept = salvage(content["data"], shape)
+                kept, cause = salvage(content["data"], shape), damage
         except (FileNotFoundError, NotADirectoryError):
             return None
         except Newer:
             self.warn_newer(str(self.path(name)))
             raise
+        except json.JSONDecodeError as error:
+            cause = f"line {error.lineno}, column {error.colno} is not JSON"
         except (ValueError, LookupError, TypeError, RecursionError, IsADirectoryError):
             pass
-        self.set_aside(name, kept)
+        self.set_aside(name, cause, kept)
         return shape.validate_python(kept) if kept else None
 
     def write(self, name: str, data: Any) -> None:
@@ -61,14 +63,14 @@ class JsonFolder:
                 draft.unlink()
             raise
 
-    def set_aside(self, name: str, kept: Any = None) -> None:
+    def set_aside(self, name: str, cause: str, kept: Any = None) -> None:
         """Renames a damaged file. `kept` is what of it still makes sense, and takes its place."""
         path = self.path(name)
         places = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
         place = next(place for place in places if not place.exists())
         move(path, place)
-        then = "what could not be read starts afresh" if kept else "starts afresh"
-        self._warn(f"{path} was damaged. It is kept as {place.name}, and {then}.")
+        then = "the rest carries on" if kept else "starts afresh"
+        self._warn(f"{path} was damaged: {cause}. It is kept as {place.name}, and {then}.")
         if kept:
             self.write(name, kept)
 

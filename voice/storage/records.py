@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from voice.protocol.setup import Record
 from voice.protocol.stored import Stored
 from voice.storage import merging
-from voice.storage.checking import Newer, is_whole, salvage
+from voice.storage.checking import Newer, find_damage, salvage
 from voice.storage.json_folder import JsonFolder
 
 StoredBy = Callable[[str], Stored | None]  # by game; None for one that is not known
@@ -45,16 +45,16 @@ class RecordsFile:
     def _checked(self) -> tuple[dict[str, Record], set[str]]:
         """All the records, and the games whose record is from a later release."""
         found = self._files.read(NAME, _SHAPE) or {}
-        records, newer = dict(found), set()
+        records, newer, cause = dict(found), set(), ""
         for game, record in found.items():
             if stored := self._stored_by(game):
                 shape: TypeAdapter[Any] = TypeAdapter(stored.record)
                 try:
-                    if not is_whole(record, shape):
-                        records[game] = salvage(record, shape)
+                    if damage := find_damage(record, shape):
+                        records[game], cause = salvage(record, shape), f"for {game}, {damage}"
                 except Newer:
                     newer.add(game)
                     self._files.warn_newer(f"The record of {game} in {self._files.path(NAME)}")
-        if records != found:
-            self._files.set_aside(NAME, records)
+        if cause:
+            self._files.set_aside(NAME, cause, records)
         return records, newer

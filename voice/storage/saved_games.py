@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import TypeAdapter
 
-from voice.storage.checking import Newer, is_whole
+from voice.storage.checking import Newer, find_damage
 from voice.storage.json_folder import JsonFolder
 from voice.storage.memory import SavedGame
 from voice.storage.records import StoredBy
@@ -67,8 +67,8 @@ class SavedGames:
         with suppress(Newer):
             game = self._files.read(name, _SHAPE)
             stored = self._stored_by(game.setup.game) if game else None
-            if game and stored and not is_whole(game.snapshot, TypeAdapter(stored.snapshot)):
-                self._files.set_aside(name)
+            if game and stored and (it := find_damage(game.snapshot, TypeAdapter(stored.snapshot))):
+                self._files.set_aside(name, it)
                 return None
         return game
 
