@@ -137,7 +137,7 @@ def test_what_is_no_thing_is_left_out_and_named(tmp_path):
     "text",
     [
         (SAMPLES / "everyday" / "french-only.txt").read_text("utf-8"),
-        "perro\ngato\nmesa\npan\nsilla\nventana",
+        "perro\ngato\nmesa\npan\ncasa\nsilla\nventana",
         "дым\nпляж\nмяч",
         "猫\n狗\n苹果",
     ],

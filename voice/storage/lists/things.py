@@ -111,7 +111,7 @@ def is_person(text: str) -> bool:
     return first in terms("person") or first in first_names()
 
 
-def are_foreign(texts: Sequence[str], share: float = 0.6) -> bool:
+def are_foreign(texts: Sequence[str], share: float = 0.55) -> bool:
     """That share of them is not English, with some sign that they are no mere misspellings."""
     sample = [tidy(text) for text in texts[:SAMPLE] if sort_of(text) is not Sort.TALK]
     unknown = [word for word in sample if sort_of(word) is Sort.UNKNOWN]
