@@ -2,6 +2,7 @@ import json
 
 import ctranslate2
 import numpy as np
+import onnx
 import pytest
 from ctranslate2.specs.common_spec import LinearSpec
 from safetensors.numpy import save
@@ -13,6 +14,7 @@ from voice.assets.tables import write_table
 from voice.assets.weights import floats, open_variables
 from voice.assets.whisper_convert import _set_weight
 from voice.errors import UserError
+from voice.hearing.whisper.network import Network
 
 WIDTH, TOKENS = 16, 8
 
@@ -39,7 +41,8 @@ def miniature_whisper():
     config = {"vocab_size": TOKENS, "suppress_tokens": [], "begin_suppress_tokens": []}
     for side in ("encoder", "decoder"):
         config |= {f"{side}_layers": 1, f"{side}_attention_heads": 2}
-    words = ["toast", "<|endoftext|>", "<|startoftranscript|>", "<|en|>", "<|notimestamps|>"]
+    marks = ["endoftext", "startoftranscript", "en", "transcribe", "notimestamps"]
+    words = ["toast", *(f"<|{mark}|>" for mark in marks)]
     tokenizer = Tokenizer(WordLevel({word: n for n, word in enumerate(words)}, "toast"))
     return {
         "config.json": json.dumps(config).encode(),
@@ -98,11 +101,16 @@ def stock(server, tmp_path, monkeypatch):
 
 def changes(stock):
     def compare(folder):
-        ctranslate2.models.Whisper(str(folder), compute_type="int8")
-        new, old = (open_variables(it / "model.bin") for it in (folder, stock))
-        return np.concatenate(
-            [(floats(new, it) - floats(old, it)).ravel() for it in (MATRIX, NORM)]
-        )
+        Network(folder)
+        graph, old = onnx.load(folder / "encoder.onnx").graph, open_variables(stock / "model.bin")
+        arrays = {it.name: onnx.numpy_helper.to_array(it) for it in graph.initializer}
+        products = [it.input for it in graph.node if it.op_type == "DynamicQuantizeMatMul"]
+        norms = [it.input for it in graph.node if it.op_type == "LayerNormalization"]
+        new = {
+            MATRIX: (arrays[products[2][1]] * arrays[products[2][2]]).T,
+            NORM: arrays[norms[-1][1]],
+        }
+        return np.concatenate([(new[it] - floats(old, it)).ravel() for it in new])
 
     return adapters.load("mini", compare)
 
@@ -120,7 +128,7 @@ def test_a_new_adapter_replaces_the_old_one(stock):
     assert changes(stock) == pytest.approx(-1.0, abs=0.02)
 
 
-@pytest.mark.parametrize("lost", ["model.bin", "receipt.json", "vocabulary.json"])
+@pytest.mark.parametrize("lost", ["encoder.bin", "receipt.json", "decoder.onnx"])
 def test_a_damaged_merged_copy_is_made_again(stock, lost):
     changes(stock)
     (stock / "adapted" / lost).write_bytes(b"cut off")

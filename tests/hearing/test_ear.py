@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,8 +19,10 @@ from voice.audio.samples import BLOCK, RATE_HZ, silence
 from voice.hearing.ear import Ear
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.engine import WhisperRecogniser
+from voice.hearing.whisper.mel import features
 from voice.protocol.actions import Gap, Listen, Say
 from voice.protocol.events import Alternative, Heard
+from voice.protocol.expectation import Expectation
 from voice.speaking.players import synthetic_player
 from voice.speaking.shaping import intone
 from voice.speaking.speech import Speech
@@ -244,3 +247,37 @@ def test_decoding_starts_during_the_pause_and_a_streaming_engine_is_fed_before()
         assert ear.results() == [] and ear.since_s == pytest.approx(0.5, abs=0.1)
     fed = np.concatenate(witness.fed)
     assert len(fed) > RATE_HZ // 2 and np.array_equal(fed, witness.samples[: len(fed)])
+
+
+def test_the_decoder_gives_a_run_the_same_odds_alone_as_among_others(whisper):
+    mel, start = features(said("Banana!")), whisper._spelling.start
+    banana, other = (start + whisper._spelling.spell(it) for it in ("a banana", "the piano"))
+    together = whisper._network.hear(mel)
+    together.after([start, other[:-1]])
+    alone, beside = (
+        whisper._network.hear(mel).after([banana])[0],
+        together.after([other, banana])[1],
+    )
+    assert np.exp(alone) == pytest.approx(np.exp(beside), abs=0.02)
+    assert np.exp(alone[-1]) > 0.9
+
+
+def test_a_sought_word_is_scored_though_the_search_would_pass_it_by(whisper, monkeypatch):
+    monkeypatch.setattr("voice.hearing.whisper.search._MARGIN", 0.5)
+    monkeypatch.setattr("voice.hearing.whisper.search._SOUGHT_MARGIN", 50)
+    seeking = replace(guessing(), expected=Expectation(sought=("bandana",)))
+    assert "bandana" not in dict(whisper.readings(said("Banana!"), guessing()))
+    assert 0 < dict(whisper.readings(said("Banana!"), seeking))["bandana"] < 0.1
+
+
+@pytest.mark.parametrize(("gap_s", "taken"), [(1.5, "bin"), (9, "")])
+def test_a_guess_is_remembered_for_a_moment_in_case_it_is_said_again(gap_s, taken):
+    given = []
+
+    def transcribe(number, samples, listen):
+        given.append(listen.expected.earlier.taken)
+        return Transcript((Alternative("bin", 0.6), Alternative("pin", 0.3)))
+
+    recogniser = SimpleNamespace(feed=lambda *_: None, transcribe=transcribe)
+    hear_samples(said("Pin!", "Pin!", gap_s=gap_s), recogniser, guessing())
+    assert (given[0], given[-1]) == ("", taken)

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from voice.app.listening import guessing
 from voice.hearing.rescoring import rescore
 from voice.hearing.transcript import Transcript
 from voice.protocol.actions import Listen
+from voice.protocol.expectation import Earlier, Expectation
 
 
 def best(listen=None, **odds):
@@ -68,3 +71,36 @@ def test_a_doubtful_word_is_taken_the_innocent_way():
 )
 def test_the_words_tell_whether_more_is_coming(text, fit, ending):
     assert rescore([(text, fit)], guessing()).ending == ending
+
+
+def expecting(**fields):
+    return replace(guessing(), expected=Expectation(**fields))
+
+
+def test_a_likely_word_wins_a_close_call_but_not_against_a_clear_wild_guess():
+    boats = expecting(likely=(("sail", 4.0),))
+    assert best(snail=0.5, sails=0.1) == "snail"
+    assert best(boats, snail=0.5, sails=0.1) == "sails"
+    assert best(boats, snail=0.95, sail=0.001) == "snail"
+
+
+def test_what_the_engine_did_not_think_of_lowers_the_confidence():
+    def confidence(fit):
+        return rescore([("frog", fit)], guessing()).alternatives[0].confidence
+
+    assert confidence(0.1) < 0.4 and confidence(0.98) > 0.95
+
+
+@pytest.mark.parametrize(("fit", "found"), [(0.03, True), (0.0001, False)])
+def test_a_sought_word_needs_some_evidence_and_changes_no_other_reading(fit, found):
+    readings = [("flyers", 0.4), ("fires", 0.3), ("pliers", fit)]
+    seeking = rescore(readings, expecting(sought=("pliers",)))
+    assert (seeking.sought.confidence > 0.5) == found
+    assert replace(seeking, sought=None) == rescore(readings, guessing())
+
+
+def test_a_word_said_again_is_not_given_the_same_wrong_reading():
+    again = expecting(earlier=Earlier("bin", (("pin", 0.1),)))
+    assert best(bin=0.7, pin=0.1, tin=0.15) == "bin"
+    assert best(again, bin=0.7, pin=0.1, tin=0.15) == "pin"
+    assert best(again, bin=0.99, pin=0.0001) == "bin"

@@ -11,17 +11,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from voice.assets import store
 from voice.assets.receipt import find_damage, sha256, write_receipt
+from voice.assets.spelling import Spelling
 from voice.assets.tables import damaged, read_table
-from voice.assets.weights import floats, open_variables, quantized
+from voice.assets.weights import count_layers, floats, open_variables
 from voice.data import MODELS
 from voice.errors import UserError
 
 Loaded = TypeVar("Loaded")
 FOLDER = MODELS / "ear"
 _MERGED = "adapted"  # inside the stock model's folder, so that they are removed together
-_FILES = ("model.bin", "config.json", "vocabulary.json", "tokenizer.json")
+_LAYOUT = "onnx 1"  # change it with whisper_graphs.py, so that older copies are made again
 
 
 def load(name: str, loader: Callable[[Path], Loaded]) -> Loaded:
@@ -44,21 +48,21 @@ def verify(name: str) -> None:
 
 
 def merge(stock: Path, adapter: Path, target: Path) -> None:
-    changes = read_table(adapter)
-    target.mkdir(exist_ok=True)
-    for file in _FILES:
-        shutil.copyfile(stock / file, target / file)
-    variables = open_variables(target / "model.bin", "r+")
-    for key, change in changes.items():
-        name, _, half = key.partition(":")
-        if half == "down":
-            continue
+    from voice.assets.whisper_graphs import write_graphs  # slow to import, and seldom needed
+
+    changes, variables = read_table(adapter), open_variables(stock / "model.bin")
+
+    def adapted(name: str) -> NDArray[np.float32]:
         values = floats(variables, name)
-        values += change @ changes[f"{name}:down"] if half else change
-        if f"{name}_scale" in variables:
-            variables[name][...], variables[f"{name}_scale"][...] = quantized(values)
-        else:
-            variables[name][...] = values
+        if f"{name}:up" in changes:
+            values += changes[f"{name}:up"] @ changes[f"{name}:down"]
+        elif name in changes:
+            values += changes[name]
+        return values
+
+    target.mkdir(exist_ok=True)
+    shutil.copyfile(stock / "tokenizer.json", target / "tokenizer.json")
+    write_graphs(adapted, count_layers(variables), Spelling(stock).pieces, target)
 
 
 def _load(name: str, stock: Path, loader: Callable[[Path], Loaded]) -> Loaded:
@@ -93,6 +97,6 @@ def _load(name: str, stock: Path, loader: Callable[[Path], Loaded]) -> Loaded:
 
 def _sources(adapter: Path) -> list[str]:
     try:
-        return [sha256(adapter)]
+        return [sha256(adapter), _LAYOUT]
     except OSError as error:
         raise damaged(adapter) from error

@@ -2,7 +2,7 @@
 
 import struct
 from pathlib import Path
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,8 @@ _VERSION = 6
 _TYPES = ("<f4", "i1", "<i2", "<i4", "<f2")
 
 
-def open_variables(path: Path, mode: Literal["r", "r+"] = "r") -> Variables:
-    """With "r+", a change to an array is a change to the file."""
-    whole, variables = np.memmap(path, np.uint8, mode), {}
+def open_variables(path: Path) -> Variables:
+    whole, variables = np.memmap(path, np.uint8, "r"), {}
     with path.open("rb") as file:
         if _read(file, "I") != (_VERSION,):
             raise ValueError(f"{path} is in a format other than {_VERSION}")
@@ -26,6 +25,11 @@ def open_variables(path: Path, mode: Literal["r", "r+"] = "r") -> Variables:
             start = file.seek(size, 1) - size
             variables[name] = whole[start : start + size].view(_TYPES[kind]).reshape(shape)
     return variables
+
+
+def count_layers(variables: Variables) -> int:
+    """Of the encoder. The decoder has as many."""
+    return sum(it.startswith("encoder/") and it.endswith("ffn/linear_0/weight") for it in variables)
 
 
 def floats(variables: Variables, name: str) -> NDArray[np.float32]:

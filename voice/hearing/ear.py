@@ -10,19 +10,18 @@ import numpy as np
 
 from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
-from voice.hearing.rescoring import SENTENCE_WORDS
+from voice.hearing.bystanders import sift
+from voice.hearing.prior import is_expected
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
 from voice.protocol.actions import Listen
+from voice.protocol.expectation import Earlier
 from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S
 
 _FEED_FRAMES = 4
 _BACKLOG = 12  # utterances kept while the recogniser is stuck
-_LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
-_SURE_VOICE = 0.9
-# The less sure the detector is of a player, the better the words must fit.
-_VOICES, _FITS = (0.4, 0.6, _SURE_VOICE), (1.0, 0.3, 0.05)
+_AGAIN_S = 7.0  # within which a guess may be the last one, said again
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,7 @@ class Ear:
         self._early: _Job | None = None  # begun at a pause, in case that was all
         self._energy = 0.0
         self._jobs: deque[_Job] = deque()
+        self._earlier, self._earlier_s = Earlier(), 0.0
 
     @property
     def since_s(self) -> float | None:
@@ -90,7 +90,8 @@ class Ear:
             if error := future.exception():
                 done.append(Recognised(utterance, Transcript(), error))
             else:
-                done.append(self._judged(utterance, _tempered(future.result(), utterance)))
+                done.append(self._judged(utterance, sift(future.result(), utterance)))
+                self._remember(done[-1])
         return done
 
     def later(self, job: Callable[[], object]) -> None:
@@ -126,6 +127,25 @@ class Ear:
         reason = self.gate.judge(utterance.start_s, utterance.end_s, readings, strict=strict)
         return Recognised(utterance, Transcript() if reason else transcript, own_voice=reason)
 
+    def _remember(self, result: Recognised) -> None:
+        transcript = result.transcript
+        if not transcript.alternatives:
+            return
+        best, *others = transcript.alternatives
+        self._earlier, self._earlier_s = Earlier(), result.utterance.end_s
+        if self.listen.free == "guess" and not is_expected(best.text, self.listen):
+            untaken = transcript.alternatives if transcript.unclear else others
+            self._earlier = Earlier(
+                "" if transcript.unclear else best.text,
+                tuple((it.text, it.confidence) for it in untaken),
+                transcript.sought.confidence if transcript.sought else 0.0,
+            )
+
+    def _listening(self, start_s: float) -> Listen:
+        if start_s - self._earlier_s > _AGAIN_S:
+            return self.listen
+        return replace(self.listen, expected=replace(self.listen.expected, earlier=self._earlier))
+
     def _drop_jobs(self) -> None:
         self._forget()
         while self._jobs:
@@ -156,7 +176,7 @@ class Ear:
         return AFTER_A_GUESS_S["start" if unread else early.result().ending]
 
     def _decode(self, utterance: Utterance) -> Future[Transcript]:
-        listen = self.listen
+        listen = self._listening(utterance.start_s)
         return self._worker.submit(
             lambda: self._recogniser.transcribe(utterance.number, utterance.samples, listen)
         )
@@ -167,24 +187,5 @@ class Ear:
         elif self._early is None and len(fresh := self._finder.so_far(self._fed)) >= _FEED_FRAMES:
             self._fed += len(fresh)
             number, samples = self._finder.number, np.concatenate(fresh)
-            self.later(partial(self._recogniser.feed, number, samples, self.listen))
-
-
-def _tempered(transcript: Transcript, utterance: Utterance) -> Transcript:
-    """Only what is plainly a voice nearby gets the benefit of the doubt, or a "huh?"."""
-    near = utterance.voice >= _SURE_VOICE
-    if near and utterance.end_s - utterance.start_s <= _LONGEST_TRY_S:
-        return transcript
-    if transcript.unclear:
-        return Transcript()
-    least = np.interp(utterance.voice, _VOICES, _FITS)
-    if near or transcript.fit >= least:
-        return transcript
-    # A sentence has many ways to be a little wrong, and its meaning will show if it is only talk.
-    words = len(transcript.alternatives[0].text.split()) if transcript.alternatives else 0
-    if words < SENTENCE_WORDS:
-        return Transcript()
-    readings = (
-        replace(it, confidence=it.confidence * utterance.voice) for it in transcript.alternatives
-    )
-    return replace(transcript, alternatives=tuple(readings))
+            listen = self._listening(self._finder.since_s)
+            self.later(partial(self._recogniser.feed, number, samples, listen))

@@ -1,52 +1,93 @@
 """How likely a text is to be said, as log odds against an everyday, concrete noun.
 
-It knows the language and what the game listens for, but never the deck or the secret.
+It knows the language, and what the game listens for and expects, but never the deck or the secret.
 """
 
 import math
 from functools import cache, lru_cache
 
 from voice.protocol.actions import Listen
+from voice.protocol.expectation import Expectation
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
 from voice.words.phrases import COMMON_INTENTS, phrase_table
 from voice.words.rudeness import is_rude
+from voice.words.sameness import is_secret
 from voice.words.templates import Template, expand, plain
 from voice.words.tokens import normalise
 
-_COMMAND = -1.0
-_TALK = -3.5
-_UNUSUAL = -1.3
-_ABSTRACT = -1.2
-_UNKNOWN = -5.0
-_EXTRA_WORD = -1.0
-_RUDE = -3.0  # scolding a child for an innocent word is worse than missing a rude one
+COMMAND = -1.2
+TALK = -4.2
+EXTRA_WORD = -1.2
+_UNUSUAL = -1.4
+_ABSTRACT = -1.9
+_NOT_A_NOUN = 1.0  # times the logarithm of its share of uses as one
+_UNKNOWN = -7.0
+_RUDE = -3.6  # scolding a child for an innocent word is worse than missing a rude one
 _FAMILIAR_ZIPF = 3.3
-_RARITY = -0.8  # for each point of Zipf below familiar
-_EXPECTED = 2.0  # for an answer that the game asked for, over any other speech
-_NOISE = -1.5
+_RARITY = -1.2  # for each point of Zipf below familiar
+_ANSWER = 2.4  # for what the game asked for, over any other speech
+_NOISE = -1.8
+_SOUGHT = 4.5  # as if about one guess in twenty were the secret
+_AGAIN = 800  # odds, to be shared out among the things that the last guess may have been
+_JUST_TAKEN = -2.0  # whoever says that again was probably misheard
 LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than most
 
 
 def prior(text: str, listen: Listen) -> float:
-    expected = is_expected(text, listen)
+    asked = is_expected(text, listen)
     if listen.free != "guess":
-        return _EXPECTED * expected
+        return _ANSWER * asked + _lift(text, listen.expected)
     if not text:
         return _NOISE
     words = text.split()
-    odds = noun_prior(text)
-    if len(words) > 1:  # a sentence, or a noun with words before it
-        odds = max(odds, _TALK, noun_prior(words[-1]) + _EXTRA_WORD * min(len(words) - 1, 2))
-    return max(odds, _COMMAND if expected else -math.inf) + _RUDE * is_rude(text)
+    odds = _guess_prior(text, listen.expected)
+    for count in range(1, min(len(words), 3)):  # a sentence, or a noun with words before it
+        noun, before = " ".join(words[-count:]), EXTRA_WORD * min(len(words) - count, 2)
+        odds = max(odds, TALK, _guess_prior(noun, listen.expected) + before)
+    return max(odds, COMMAND if asked else -math.inf) + _RUDE * is_rude(text)
 
 
+def sought_prior(expected: Expectation) -> float:
+    """The same for every secret, however rare, and however far from what is expected."""
+    return _or_again(_SOUGHT, expected.earlier.sought)
+
+
+def favourites(listen: Listen) -> dict[str, float]:
+    """The texts that are likelier now than they are at any time."""
+    if listen.free != "guess":
+        return dict(listen.expected.likely) | dict.fromkeys(_expected(listen), _ANSWER)
+    expected = listen.expected
+    nouns = {text: noun_prior(text) + odds for text, odds in expected.likely}
+    nouns |= {text: prior(text, listen) for text, _ in expected.earlier.others}
+    return dict.fromkeys(_expected(listen), COMMAND) | nouns
+
+
+def _guess_prior(text: str, expected: Expectation) -> float:
+    odds, earlier = noun_prior(text) + _lift(text, expected), expected.earlier
+    if earlier.taken and is_secret(text, earlier.taken):
+        return min(odds, 0) + _JUST_TAKEN
+    return _or_again(odds, dict(earlier.others).get(text, 0))
+
+
+def _or_again(odds: float, chance: float) -> float:
+    return math.log(math.exp(odds) + _AGAIN * chance)
+
+
+def _lift(text: str, expected: Expectation) -> float:
+    """A plural and another spelling are as likely as the noun itself."""
+    entry, lifts = lookup(text), expected.lifts
+    forms = (text, entry.singular, entry.usual_spelling) if entry else (text,)
+    return max(lifts.get(form.replace(" ", ""), 0.0) for form in forms)
+
+
+@lru_cache(maxsize=16384)
 def noun_prior(text: str) -> float:
     entry = lookup(text)
     if entry is None:
         return _UNKNOWN
     odds = (
-        0.6 * math.log(0.02 + entry.noun_share)
+        _NOT_A_NOUN * math.log(0.02 + entry.noun_share)
         + _ABSTRACT * (not entry.concrete)
         + _UNUSUAL * everyday_nouns().isdisjoint({entry.word, entry.singular, entry.usual_spelling})
         + _RARITY * max(0.0, _FAMILIAR_ZIPF - entry.zipf)

@@ -2,55 +2,96 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 
-from voice.hearing.prior import LIKELY, is_expected, noun_prior, prior
-from voice.hearing.transcript import Ending, Transcript
+from voice.hearing.prior import LIKELY, is_expected, noun_prior, prior, sought_prior
+from voice.hearing.transcript import USUAL_NOISE, Ending, Transcript
 from voice.hearing.trigrams import lift
 from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
+from voice.words.sameness import is_secret
 from voice.words.tokens import normalise
 
 Reading = tuple[str, float]  # a text, and its probability on the sound alone
 
 _MOST_ALTERNATIVES = 8
-_PRIOR_WEIGHT = 1.2
-# The prior would make a noun of any noise, so a reading must both fit the sound and lead the rest.
-_LEAST_EVIDENCE = 0.04
-_LEAST_SHARE = 0.08  # of the engine's favourite
+# These make the probabilities true ones on the tuning data (docs/hearing.md).
+_SOUND_WEIGHT = 0.85
+_UNFOUND = -0.9  # the prior of all that the engine did not think of
+_LEAST_SHARE = 0.005  # of the engine's favourite: no prior makes a word out of a sound unlike it
+_LEAST_CHANCE = 0.3
 _SURE_FIT = 0.5
+_TINY = 1e-100
 SENTENCE_WORDS = 3
 _WORDING_WEIGHT, _A_PLAYER = 0.5, 2.0
 
 
+@dataclass(frozen=True)
+class _Sound:
+    """Texts such as "sun" and "son" are one reading, which goes by its likelier spelling."""
+
+    text: str
+    odds: float  # the prior
+    fit: float
+
+
 def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
-    fits: dict[str, float] = {}
-    weights: dict[str, float] = {}
-    spellings: dict[str, tuple[float, str]] = {}
-    readings = list(readings)
-    oddness = _oddness([text for text, _ in readings], listen)
-    for text, fit in readings:
-        # "Sun" and "son" are one reading, which goes by its likelier spelling.
-        sound = pronunciations(text)[0] or text
-        weight = (fit + 1e-100) * math.exp(
-            _PRIOR_WEIGHT * prior(text, listen) - oddness.get(text, 0)
-        )
-        fits[sound] = fits.get(sound, 1e-100) + fit
-        weights[sound] = weights.get(sound, 0.0) + weight
-        spellings[sound] = max(spellings.get(sound, (0.0, "")), (weight, text))
-    for sound in fits:
-        weights[sound] *= min(fits[sound] / (_LEAST_SHARE * max(fits.values())), 1) ** 2
-    ranked = sorted(weights, key=lambda sound: -weights[sound])[:_MOST_ALTERNATIVES]
-    if not ranked or not ranked[0]:
+    sounds = _by_sound(list(readings), listen)
+    if not sounds:
         return Transcript()
-    total = sum(weights.values())
-    alternatives = tuple(Alternative(spellings[it][1], weights[it] / total) for it in ranked)
-    text, fit = alternatives[0].text, fits[ranked[0]]
-    # Each further word takes its own share of the probability.
-    unclear = fit * alternatives[0].confidence < _LEAST_EVIDENCE * 0.3 ** text.count(" ")
-    return Transcript(alternatives, unclear=unclear, fit=fit, ending=_ending(text, fit, listen))
+    least = _LEAST_SHARE * max(it.fit for it in sounds)
+
+    def evidence(fit: float) -> float:
+        return float(fit**_SOUND_WEIGHT * min(fit / least, 1))
+
+    weights = {it.text: evidence(it.fit) * math.exp(it.odds) for it in sounds}
+    sounds.sort(key=lambda it: -weights[it.text])
+    text, fit = sounds[0].text, sounds[0].fit
+    if not text:
+        return Transcript()
+    # A sentence has many ways to be a little wrong that all mean the same.
+    unfound = max(0.0, 1 - sum(it.fit for it in sounds)) * 0.1 ** text.count(" ")
+    usual = _UNFOUND + (min(sounds[0].odds, 0) if " " in text else 0)
+    total = sum(weights.values()) + unfound**_SOUND_WEIGHT * math.exp(usual)
+    alternatives = tuple(
+        Alternative(it.text, weights[it.text] / total) for it in sounds[:_MOST_ALTERNATIVES]
+    )
+    sought = None
+    if named := [it for it in sounds if _names(it.text, listen.expected.sought)]:
+        best = max(named, key=lambda it: it.fit)
+        ours = evidence(sum(it.fit for it in named)) * math.exp(sought_prior(listen.expected))
+        others = max(0.0, total - sum(weights[it.text] for it in named))
+        sought = Alternative(best.text, ours / (ours + others))
+    return Transcript(
+        alternatives,
+        unclear=alternatives[0].confidence < _LEAST_CHANCE * 0.3 ** text.count(" "),
+        fit=fit,
+        noise=next((it.fit for it in sounds if not it.text), USUAL_NOISE),
+        ending=_ending(text, fit, listen),
+        sought=sought,
+    )
+
+
+def _by_sound(readings: Sequence[Reading], listen: Listen) -> list[_Sound]:
+    oddness = _oddness([text for text, _ in readings], listen)
+    spellings: dict[str, list[tuple[float, str, float]]] = {}
+    for text, fit in readings:
+        weight = (fit + _TINY) * math.exp(prior(text, listen) - oddness.get(text, 0))
+        spellings.setdefault(pronunciations(text)[0] or text, []).append(
+            (weight, text, fit + _TINY)
+        )
+    sounds = []
+    for ways in spellings.values():
+        weight, fit = sum(it[0] for it in ways), sum(it[2] for it in ways)
+        sounds.append(_Sound(max(ways)[1], math.log(weight / fit), fit))
+    return sounds
+
+
+def _names(text: str, sought: Sequence[str]) -> bool:
+    return any(is_secret(text, it) for it in sought)
 
 
 def _oddness(texts: Sequence[str], listen: Listen) -> dict[str, float]:

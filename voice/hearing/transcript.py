@@ -9,6 +9,7 @@ from voice.protocol.events import Alternative
 
 # Whether the player has finished, to judge by the words: "frog" is whole, and "hot" is a start.
 Ending = Literal["whole", "unknown", "start"]
+USUAL_NOISE = 0.003  # for an engine that cannot tell
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,10 @@ class Transcript:
     sounds: tuple[str, ...] = ()  # set when the speech was a run of lexicon sounds
     unclear: bool = False  # someone spoke up, but no reading is good enough
     fit: float = 1.0  # the probability of the best reading on its sound alone
+    noise: float = USUAL_NOISE  # likewise, that it was no player's words at all
     ending: Ending = "unknown"
+    # The reading that is one of `Expectation.sought`, with its chance against all the others.
+    sought: Alternative | None = None
 
 
 class Recogniser(Protocol):

@@ -1,6 +1,16 @@
 """What a game tells the ear about the speech to come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The speech of a moment ago, which a player who was misheard will say again."""
+
+    taken: str = ""  # what it was taken for, if anything
+    others: tuple[tuple[str, float], ...] = ()  # what else it may have been, and how likely
+    sought: float = 0.0  # the chance that it was one of the sought texts
 
 
 @dataclass(frozen=True)
@@ -10,4 +20,9 @@ class Expectation:
     likely: tuple[tuple[str, float], ...] = ()
     # Texts whose fit to the sound is always worked out, and that are no likelier for it.
     sought: tuple[str, ...] = ()
-    answered: str = ""  # the latest guess, as the game took it: nobody needs to say that again
+    earlier: Earlier = field(default_factory=Earlier)  # the ear fills this in
+
+    @cached_property
+    def lifts(self) -> dict[str, float]:
+        """By their texts without spaces, since a "dog house" is a doghouse."""
+        return {text.replace(" ", ""): odds for text, odds in self.likely}

@@ -25,6 +25,7 @@ SPACING_S = 3.0
 BEHIND = 10 ** (-10 / 20)  # the background, against the player
 _LEAD_S = 8.0  # the host's opening, as in a game
 _PARTY = ("babble_restaurant", "music_jazz_guitar", "music_piano", "room_doing_the_dishes")
+_SINGLE_WORDS = ("words", "robotutor_words", "asterisk")
 _CLARITY_DB = (2, 5.2)  # as across a real living room
 
 
@@ -59,7 +60,9 @@ class Data:
         """The clips of each speaker who is set aside for that use."""
         clips = [it for it in self.clips(folder) if set_aside.use_of_speaker(it.speaker) == use]
         found = defaultdict(list)
-        for clip in clips + (self._untrained_nouns(use) if folder == "adults" else []):
+        for name in _SINGLE_WORDS if folder == "adults" else ():
+            clips += self._untrained_nouns(name, use)
+        for clip in clips:
             found[set_aside.person(clip.speaker)].append(clip)
         return list(found.values())
 
@@ -92,9 +95,10 @@ class Data:
             and use in (None, set_aside.use_of_background(file.name))
         ]
 
-    def _untrained_nouns(self, use: Use) -> list[Clip]:
-        recording = self._shared / "training" / "words.opus"
+    def _untrained_nouns(self, name: str, use: Use) -> list[Clip]:
+        recording = self._shared / "training" / f"{name}.opus"
         rows = rows_of(recording.with_suffix(".tsv"))
+        Random(self._seed).shuffle(rows)
         uses = {row["speaker"]: set_aside.use_of_training_speaker(row["speaker"]) for row in rows}
         trained = [speaker for speaker in uses if uses[speaker] == "training"]
         # A name may stand inside another, and after a hyphen comes the lost half of a compound.
@@ -102,9 +106,9 @@ class Data:
             speaker
             for speaker in uses
             if uses[speaker] == use
-            and "-" not in speaker
+            and not (name == "words" and "-" in speaker)
             and speaker != "unknown"
-            and not any(speaker.partition("(")[2] in it for it in trained if "(" in speaker)
+            and not any(_alias(speaker) in it for it in trained if _alias(speaker))
             and not any(speaker in other for other in trained)
         }
         return [
@@ -121,6 +125,10 @@ class Data:
             EchoPath(delay_s, ppm, read_audio(room), overdrive)
             for (delay_s, ppm), room in zip(kinds, rooms, strict=False)
         ]
+
+
+def _alias(speaker: str) -> str:
+    return speaker.removesuffix("(clustered)").partition("(")[2]
 
 
 def _is_a_noun(text: str) -> bool:

@@ -15,9 +15,9 @@ from scripts.train.ear.material import Material
 from scripts.train.ear.network import Whisper
 from scripts.train.ear.parameters import keep, take
 from voice.assets import store
+from voice.assets.spelling import Spelling
 from voice.hearing.sounds.phones import BLANK, PHONES, phones_of_words
 from voice.hearing.whisper.mel import features
-from voice.hearing.whisper.spelling import Spelling
 
 _GROUPS = 2  # passes in a step
 _WARM_STEPS, _SAVE_STEPS = 20, 50
@@ -59,7 +59,6 @@ class _Learner(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._spelling = Spelling(folder)
-        self._columns = {token: place for place, token in enumerate(self._spelling.pieces)}
         self.whisper = Whisper(folder, self._spelling.pieces)
         width = self.whisper.width
         self.head = nn.Sequential(
@@ -85,7 +84,9 @@ class _Learner(nn.Module):
         places = torch.arange(tokens.shape[1] - 1) - (len(start) - 1)
         scored = (places >= 0) & (places < lengths)
         logits = self.whisper.decode(heard, tokens[:, :-1], scored)
-        meant = torch.tensor([self._columns.get(it, -100) for ids in spelled for it in ids])
+        meant = torch.tensor(
+            [self._spelling.columns.get(it, -100) for ids in spelled for it in ids]
+        )
         losses = torch.zeros(scored.shape)
         losses[scored] = functional.cross_entropy(logits, meant, reduction="none")
         return losses.sum(1) / (lengths[:, 0] / 4).clamp_min(1).sqrt()

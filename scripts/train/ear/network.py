@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from voice.assets.weights import Variables, floats, open_variables
+from voice.assets.weights import Variables, count_layers, floats, open_variables
 
 _HEAD = 64
 _ENCODER_RANK, _DECODER_RANK = 16, 8
@@ -73,9 +73,7 @@ class Whisper(nn.Module):
         """It chooses among `pieces` of the vocabulary alone."""
         super().__init__()
         stock = open_variables(folder / "model.bin")
-        self._layers = sum(
-            name.startswith("encoder/") and name.endswith("ffn/linear_0/weight") for name in stock
-        )
+        self._layers = count_layers(stock)
         self.dense, self.changes, self._frozen = nn.ModuleDict(), nn.ParameterDict(), {}
         for name in stock:
             owner, _, part = name.rpartition("/")

@@ -1,63 +1,61 @@
-"""An adapted Whisper on CTranslate2 (docs/hearing.md). It writes plain lower-case words."""
+"""An adapted Whisper (docs/hearing.md). It writes plain lower-case words."""
 
-import re
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-import ctranslate2
-import numpy as np
-from tokenizers import Tokenizer
-
+from voice.assets.spelling import Spelling
 from voice.audio.samples import RATE_HZ, Samples
-from voice.hearing.cores import threads
+from voice.hearing.prior import TALK, favourites, noun_prior, prior
 from voice.hearing.rescoring import Reading, rescore
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.mel import features
+from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.pauses import count_pauses, with_commas
+from voice.hearing.whisper.search import Guide, Search
 from voice.protocol.actions import Listen
+from voice.protocol.expectation import Expectation
+from voice.words.dictionary import common_nouns
+from voice.words.everyday import everyday_nouns
+from voice.words.spelling import plurals
+from voice.words.tokens import normalise, spell_digits
 
-START = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
-_WORD_S = 1.6  # with the room before and after it
-_WORD_BEAM, _SENTENCE_BEAM = 8, 4
 _TOKENS_A_SECOND = 6
-_WORD_PIECE = re.compile(r"Ġ?[a-z]+|'[a-z]*")
-_THREADS = 4
+_NOUNS = 8000
 
 
 class WhisperRecogniser:
     def __init__(self, model_dir: Path) -> None:
-        self._tokenizer = Tokenizer.from_str((model_dir / "tokenizer.json").read_text("utf-8"))
-        self._model = ctranslate2.models.Whisper(
-            str(model_dir), compute_type="int8", intra_threads=threads(_THREADS)
-        )
-        vocabulary = self._tokenizer.get_vocab()
-        self._start = [vocabulary[token] for token in START]
-        end = vocabulary["<|endoftext|>"]
-        # Otherwise the beam fills up with one word in different spellings.
-        self._not_words = [
-            n for token, n in vocabulary.items() if n != end and not _WORD_PIECE.fullmatch(token)
-        ]
+        self._spelling, self._network = Spelling(model_dir), Network(model_dir)
+        self._spell = lru_cache(maxsize=16384)(self._spelling.spell)
+        self._search = lru_cache(maxsize=2)(self._plan)
 
     def feed(self, utterance: int, samples: Samples, listen: Listen) -> None:
-        """Whisper does not stream."""
+        """Whisper does not stream, but its search can be made ready while the player speaks."""
+        self._search(listen, listen.expected)
 
     def transcribe(self, utterance: int, samples: Samples, listen: Listen) -> Transcript:
-        return rescore(self._readings(samples), listen)
+        return rescore(self.readings(samples, listen), listen)
 
-    def _readings(self, samples: Samples) -> list[Reading]:
-        seconds = len(samples) / RATE_HZ
-        beam = _WORD_BEAM if seconds <= _WORD_S else _SENTENCE_BEAM
-        (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(np.ascontiguousarray(features(samples))),
-            [self._start],
-            beam_size=beam,
-            num_hypotheses=beam,
-            length_penalty=0,
-            max_length=2 * round(1 + _TOKENS_A_SECOND * seconds),  # it stops at half of this
-            return_scores=True,
-            suppress_blank=False,  # noise reads as nothing
-            suppress_tokens=self._not_words,
-        )
-        texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
+    def readings(self, samples: Samples, listen: Listen) -> list[Reading]:
+        most_tokens = round(1 + _TOKENS_A_SECOND * len(samples) / RATE_HZ)
+        hearing = self._network.hear(features(samples))
+        found = self._search(listen, listen.expected).run(hearing, most_tokens)
         pauses = count_pauses(samples)
-        texts = (with_commas(text, pauses) for text in texts)
-        return list(zip(texts, np.exp(result.scores).tolist(), strict=True))
+        return [(with_commas(text, pauses), fit) for text, fit in found]
+
+    @cached_property
+    def _nouns(self) -> Guide:
+        return self._guide(
+            {it: noun_prior(it) for it in (*common_nouns(_NOUNS), *everyday_nouns())}
+        )
+
+    def _guide(self, priors: dict[str, float]) -> Guide:
+        return Guide({self._spell(text.lower()): odds for text, odds in priors.items()})
+
+    def _plan(self, listen: Listen, expected: Expectation) -> Search:
+        guessing = listen.free == "guess"
+        guides = [self._guide(favourites(listen)), *([self._nouns] if guessing else [])]
+        sought = [spell_digits(normalise(text)) for text in expected.sought]
+        spelled = [self._spell(form) for text in sought for form in (text, *plurals(text))]
+        usual = TALK if guessing else 0.0
+        return Search(self._spelling, guides, spelled, partial(prior, listen=listen), usual)

@@ -17,7 +17,9 @@ class Spelling:
         self.start: Tokens = tuple(vocabulary[token] for token in _START)
         self.end: int = vocabulary["<|endoftext|>"]
         pieces = sorted(n for token, n in vocabulary.items() if _PIECE.fullmatch(token))
-        self.pieces: Tokens = (*pieces, self.end)
+        self.pieces: Tokens = (*pieces, self.end)  # in the order of the decoder's output
+        self.columns = {token: place for place, token in enumerate(self.pieces)}
+        self.openers = {n for token, n in vocabulary.items() if token.startswith("Ġ")}  # of words
 
     def spell(self, text: str) -> Tokens:
         return tuple(

@@ -1,0 +1,45 @@
+"""Tells a player's words from the television's, by the detector and the recogniser together."""
+
+import math
+from dataclasses import replace
+
+from voice.hearing.rescoring import SENTENCE_WORDS
+from voice.hearing.transcript import Transcript
+from voice.hearing.utterances import Utterance
+
+# A logistic regression on the tuning data, over the logarithms of the detector's doubt, the chance
+# of noise, and the fit of the best reading.
+_BIAS, _DOUBT, _NOISE, _FIT = -3.0, -1.4, -0.4, 0.55
+_TO_TAKE, _TO_ASK = 0.6, 0.75  # chances of a player: a needless "huh?" is worse than a lost word
+_LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
+_SURE_VOICE = 0.9
+
+
+def sift(transcript: Transcript, utterance: Utterance) -> Transcript:
+    """Nothing, if it was probably not said by a player."""
+    if transcript.sounds:
+        return transcript
+    chance = _chance_of_a_player(transcript, utterance.voice)
+    if transcript.unclear:
+        short = utterance.end_s - utterance.start_s <= _LONGEST_TRY_S
+        return transcript if short and chance >= _TO_ASK else Transcript()
+    words = len(transcript.alternatives[0].text.split()) if transcript.alternatives else 0
+    if words < SENTENCE_WORDS:
+        return transcript if chance >= _TO_TAKE else Transcript()
+    if utterance.voice >= _SURE_VOICE or chance >= _TO_TAKE:
+        return transcript
+    # A sentence's meaning will show if it is only talk, so it goes on, though less sure.
+    readings = (
+        replace(it, confidence=it.confidence * utterance.voice) for it in transcript.alternatives
+    )
+    return replace(transcript, alternatives=tuple(readings), sought=None)
+
+
+def _chance_of_a_player(transcript: Transcript, voice: float) -> float:
+    odds = (
+        _BIAS
+        + _DOUBT * math.log(1.01 - voice)
+        + _NOISE * math.log(transcript.noise + 1e-5)
+        + _FIT * math.log(transcript.fit + 1e-9)
+    )
+    return 1 / (1 + math.exp(-odds))
