@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+import voice.lobby.lobby  # noqa: F401 (it declares every intent)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -4,8 +4,19 @@ from voice.host.host import Host
 from voice.host.ports import Mouth, View
 from voice.host.stage import Style
 from voice.protocol.actions import End, Exit, Say
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.intents import Intent, Moment
+from voice.protocol.moves import around
+from voice.understanding.policy import Footing, Weighed, settle
 from voice.understanding.understand import match_typed
+
+
+def spoken(intent, belief=1.0, footing=Footing.EXACT):
+    """An intent as understanding would hand it over."""
+    key, text = next(iter(intent.phrases), ""), getattr(intent, "text", "")
+    return settle(Weighed(intent, belief, footing, key, text), ())
+
+
+LATE = Moment(on_clock=False)
 
 
 class Solo:
@@ -13,10 +24,15 @@ class Solo:
 
     def __init__(self, game):
         self.game, self.over = game, False
-        self.claims, self.snapshot = game.claims, game.snapshot
+        self.listen, self.snapshot = game.listen, game.snapshot
 
     def step(self, event):
-        actions = self.game.step(event)
+        return self._watch(self.game.step(event))
+
+    def moves(self):
+        return around(self.game.moves(), lambda act, intent: self._watch(act(intent)))
+
+    def _watch(self, actions):
         self.over |= any(isinstance(action, End) for action in actions)
         return actions
 
@@ -52,7 +68,9 @@ class Table:
     def say(self, text):
         return self.hear(*match_typed(text, self.host.listen))
 
-    def hear(self, *events: Heard | Unclear):
+    def hear(self, *said: Intent | Weighed):
+        """A bare intent counts as clearly spoken."""
+        events = [it if isinstance(it, Weighed) else spoken(it) for it in said]
         before, now_s = len(self.spoken), self.host.stage.now_s
         self.host.hear(events, now_s, now_s)
         self.host.advance(0)

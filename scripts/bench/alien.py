@@ -25,12 +25,13 @@ from scripts.bench.alien_lab.simulation import (
 from scripts.build.meanings_lab.encoders import remembered
 from scripts.build.meanings_lab.senses import listed_nouns
 from voice.assets import store
+from voice.games.french_toast.box import deck, find_card, hints, selection
 from voice.games.french_toast.minds.judge import sure_of
 from voice.games.french_toast.minds.load import Minds
 from voice.games.french_toast.minds.ratings import Estimator
 from voice.games.french_toast.minds.table import read_table
 from voice.games.french_toast.minds.vectors import Floats
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card, hints, selection
+from voice.games.french_toast.rules.cards import DECK_NAMES
 from voice.games.french_toast.rules.roles import HINT_SPACES, Alien
 from voice.understanding.encoder import Encoder
 from voice.words.dictionary import common_nouns, lookup

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from voice.games.toi_aider_moi.box import box
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import ABOVE, BELOW, FLAT, GREEN, SHAPES, STAND
@@ -148,7 +149,7 @@ class Family:
 
     def _built(self) -> list[str]:
         coloured = any(re.match("Green|Blue", line) for line in self._card)
-        return Describer([GREEN] * coloured, THINGS).whole(self._table.built)
+        return Describer(box().block_words, [GREEN] * coloured, THINGS).whole(self._table.built)
 
     def _difference(self) -> str:
         ours = next((line for line in self._built() if line not in self._card), None)

@@ -18,16 +18,15 @@ import numpy as np
 
 from scripts.bench.hearing_lab import room, upsets
 from scripts.bench.hearing_lab.scenes import Data
+from scripts.bench.listening import guessing
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser
-from voice.app.listening import guessing
-from voice.app.offline import blocks, hear_samples
+from voice.app.recordings import blocks, hear_samples
 from voice.audio.acoustics import level_db
 from voice.audio.echo.clues import ClueFinder
 from voice.audio.echo.suppressor import Suppressor
 from voice.audio.samples import BLOCK, RATE_HZ, Samples, read_audio
 from voice.hearing.transcript import Recogniser
-from voice.protocol.events import Heard
 from voice.speaking.speech import Speech
 from voice.speaking.voices import open_voice
 from voice.words.sameness import is_secret
@@ -68,7 +67,7 @@ def removed_db(recording: Recording) -> tuple[float, float, float]:
 
 def guesses_in(microphone: Samples, played: Samples, recogniser: Recogniser) -> list[str]:
     events = hear_samples(microphone, recogniser, guessing(), played)
-    return [it.text for it in events if isinstance(it, Heard) and it.intent == "guess"]
+    return [it.text for it in events if it.key == "guess"]
 
 
 class Bench:

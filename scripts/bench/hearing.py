@@ -21,11 +21,11 @@ from scripts.bench.hearing_lab.scoring import percent
 from scripts.train.ear.set_aside import is_unseen_word
 from voice.app.choices import Hearing
 from voice.audio.samples import RATE_HZ, Samples
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.protocol.actions import Action, Gap, StartTimer
-from voice.protocol.events import Heard
 from voice.speaking.speech import Speech
 from voice.speaking.voices import open_voice
+from voice.understanding.policy import Weighed
 
 ROWS = "living,party,clean,levels,children,phantoms,requests,wins,echo,own-voice,latency"
 Row = tuple[str, str]
@@ -170,11 +170,11 @@ class Bench:
         response = self._rooms[place % len(self._rooms)]
         return scenes.living_room([clip.samples for clip in clips], response, sound)
 
-    def _note(self, label: str, heard: Sequence[Heard]) -> None:
+    def _note(self, label: str, heard: Sequence[Weighed]) -> None:
         if self._options.misses:
             print(f"{label}: {[it.text for it in heard]}", file=sys.stderr)
 
-    def _marks(self, clips: Sequence[Clip], heard: Sequence[Sequence[Heard]]) -> list[bool]:
+    def _marks(self, clips: Sequence[Clip], heard: Sequence[Sequence[Weighed]]) -> list[bool]:
         marks = [scoring.is_right(each, clip.text) for clip, each in zip(clips, heard, strict=True)]
         for clip, each, mark in zip(clips, heard, marks, strict=True):
             if not mark:

@@ -23,7 +23,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from scripts.bench.hearing_lab.games import Entry, Sitting, speak
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.hearing.utterances import FRAME_S, PAUSE_FRAMES
 from voice.protocol.setup import Setup
 

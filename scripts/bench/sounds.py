@@ -21,12 +21,12 @@ from scripts.bench.hearing_lab.scenes import Data
 from scripts.train.sounds.voices import HELD_OUT, say
 from voice.app import engines
 from voice.app.choices import Hearing
-from voice.app.offline import hear_samples
+from voice.app.recordings import hear_samples
 from voice.audio.samples import RATE_HZ, Samples, read_audio, write_audio
+from voice.games.toi_aider_moi.rules.intents import WhatIs
 from voice.hearing.sounds.engine import SoundRecogniser
 from voice.hearing.transcript import Recogniser, Transcript
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard
+from voice.protocol.listen import Listen
 from voice.speaking.players import synthetic_player
 from voice.words.sounds import sound_cards
 
@@ -106,7 +106,7 @@ class Bench:
                 card = rng.choice(CARDS)
                 samples = read_audio(self._clip(voice, question.format(card)))
                 heard = hear_samples(_padded(samples), self.watched, LISTEN)
-                asked = [it.slots.get("sound", "") for it in heard if isinstance(it, Heard)]
+                asked = [it.intent.sound for it in heard if isinstance(it.intent, WhatIs)]
                 yield voice, card, " ".join(asked)
 
     def nouns(self) -> Iterator[Trial]:
@@ -163,8 +163,8 @@ def _padded(samples: Samples) -> Samples:
 
 
 def _sounds_in(samples: Samples, recogniser: Recogniser, listen: Listen) -> str:
-    heard = [it for it in hear_samples(samples, recogniser, listen) if isinstance(it, Heard)]
-    return " ".join(it.text for it in heard if it.sounds or it.intent in ("ooga_booga", "bati"))
+    heard = hear_samples(samples, recogniser, listen)
+    return " ".join(it.text for it in heard if it.key in ("sounds", "ooga_booga", "bati"))
 
 
 ROWS = {

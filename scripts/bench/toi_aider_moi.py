@@ -23,13 +23,16 @@ from scripts.bench.hearing_lab.games import Sitting
 from scripts.bench.hearing_lab.room import at_level
 from scripts.bench.hearing_lab.timing import time_replies
 from voice.audio.samples import RATE_HZ
+from voice.games.toi_aider_moi.box import designed_cards, find_card
 from voice.games.toi_aider_moi.demo import Architect
 from voice.games.toi_aider_moi.minds import new_game
 from voice.games.toi_aider_moi.minds.architect import plan
-from voice.games.toi_aider_moi.rules.deck import Card, designed_cards, find_card
+from voice.games.toi_aider_moi.rules.deck import Card
+from voice.games.toi_aider_moi.rules.intents import Next
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
 from voice.protocol.actions import Gap, Say, StartTimer
-from voice.protocol.events import Heard, Started
+from voice.protocol.events import Started
+from voice.protocol.moves import play
 from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.speaking.speech import Speech
@@ -55,7 +58,7 @@ def pace() -> None:
             start = next(i for i, a in enumerate(opening) if isinstance(a, StartTimer))
             actions = opening[start:]
             for _ in range(len(card.construction) - 1):
-                actions += game.step(Heard("cave_next", "next"))
+                actions += play(game.moves(), Next())
             seconds = PLACING_S * len(card.construction)
             for action in actions:
                 if isinstance(action, Say):

@@ -4,9 +4,10 @@ import statistics
 import time
 from random import Random
 
+import voice.lobby.lobby  # noqa: F401 (it declares every intent)
 from voice.hearing.transcript import Transcript
-from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 from voice.understanding.understand import match
 from voice.words.dictionary import common_nouns, lookup
 from voice.words.phrases import phrase_table

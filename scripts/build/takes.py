@@ -20,7 +20,8 @@ from tokenizers import Tokenizer
 from voice.assets import store
 from voice.audio.samples import Samples
 from voice.data import grammar
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck
+from voice.games.french_toast.box import deck
+from voice.games.french_toast.rules.cards import DECK_NAMES
 from voice.hearing.whisper.mel import log_mel
 from voice.speaking import shaping, takes, vits
 from voice.speaking.voices import PIPER_MODELS

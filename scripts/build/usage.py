@@ -19,10 +19,10 @@ from tokenizers import Tokenizer
 
 from scripts.build.meanings_lab.wordnet import WordNet
 from voice.data import grammar
+from voice.games.french_toast.box import find_card
 from voice.games.french_toast.minds.table import Table, key, read_table
 from voice.games.french_toast.minds.usage import SYNONYMS, USAGE, VERSION
 from voice.games.french_toast.minds.vectors import Floats, unit
-from voice.games.french_toast.rules.cards import find_card
 from voice.words.dictionary import lookup
 from voice.words.spelling import singular
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from voice.games.french_toast.rules.cards import DECK_NAMES, Card, deck, hint_definitions, hints
+from voice.games.french_toast.box import deck, hint_definitions, hints
+from voice.games.french_toast.rules.cards import DECK_NAMES, Card
 
 SCALE = range(1, 7)
 MOST_ON_ONE_RATING = 0.9

@@ -14,7 +14,7 @@ from voice.app.choices import Hearing
 from voice.assets import manifest, store
 from voice.audio.samples import silence
 from voice.hearing.transcript import Transcript
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 
 pytestmark = pytest.mark.engines
 WHISPERS = [name for name in manifest.models() if name.startswith("whisper-")]

@@ -10,10 +10,10 @@ import pytest
 import soundfile
 
 from scripts.bench.hearing_lab.room import hiss
+from scripts.bench.listening import guessing
 from scripts.bench.virtual_card import VirtualCard
 from tests.table import Table
 from voice.app.game_factory import GameFactory
-from voice.app.listening import guessing
 from voice.audio.samples import RATE_HZ, silence, write_audio
 from voice.cli.main import main
 from voice.lobby.lobby import Lobby
@@ -232,12 +232,13 @@ def test_probe_hints_rates_any_word_and_both_decks(run):
 
 
 def test_the_probe_listens_as_a_round_does():
-    setup = Setup("french-toast", "coop", "alien", teach=False, intro=False)
+    setup = Setup("french-toast", "coop", "alien", teach=False)
     lobby = Lobby(
         GameFactory(Random(), print).new_game, Home(print).load_memory(), Random(), first=setup
     )
     table = Table(lobby)
-    assert set(table.host.listen.intents) == set(guessing().intents)
+    table.say("ready")
+    assert table.seconds_left and set(table.host.listen.intents) == set(guessing().intents)
 
 
 @pytest.mark.parametrize("game", ["french-toast", "toi-aider-moi"])

@@ -22,7 +22,12 @@ from voice.cli.scroll import Scroll
 from voice.doctor import archive, report
 from voice.doctor.interview import Interview
 from voice.errors import UserError
-from voice.protocol.events import Heard, Signalled, Started
+from voice.protocol.common import (
+    Guess,
+    Yes,
+)
+from voice.protocol.events import Signalled, Started
+from voice.protocol.moves import play
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
 from voice.words.lines import wordings
@@ -126,9 +131,11 @@ def test_a_dead_microphone_can_be_reported_with_consent_from_the_keyboard(plug, 
 
 def test_silence_is_no_consent_and_nor_is_the_hosts_echo():
     interview = Interview(consented=False)
-    for event in (Started(), Heard("guess", "frog"), Signalled("answer"), Signalled("answer")):
+    interview.step(Started())
+    assert play(interview.moves(), Guess("frog")) == []
+    for event in (Signalled("answer"), Signalled("answer")):
         interview.step(event)
-    assert interview.state == "unheard" and interview.step(Heard("yes", "yes")) == []
+    assert interview.state == "unheard" and play(interview.moves(), Yes()) == []
     asking = " ".join(wordings("report")["consent"] + wordings("report")["consent_again"]).lower()
     assert not any(word in asking for word in ("yes", "okay", "right", "sure"))
 

@@ -11,22 +11,24 @@ import pytest
 from scripts.bench.hearing_lab import room
 from scripts.bench.hearing_lab.room import EchoPath, at_level, hiss
 from scripts.bench.hearing_lab.scenes import living_room
+from scripts.bench.listening import guessing
 from scripts.train.sounds.voices import trimmed
-from voice.app.listening import guessing
-from voice.app.offline import blocks, hear_samples
+from voice.app.recordings import blocks, hear_samples
 from voice.assets import adapters
 from voice.audio.samples import BLOCK, RATE_HZ, silence
 from voice.hearing.ear import Ear
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.engine import WhisperRecogniser
 from voice.hearing.whisper.mel import features
-from voice.protocol.actions import Gap, Listen, Say
-from voice.protocol.events import Alternative, Heard
+from voice.protocol.actions import Gap, Say
+from voice.protocol.events import Alternative
 from voice.protocol.expectation import Expectation
+from voice.protocol.listen import Listen
 from voice.speaking.players import synthetic_player
 from voice.speaking.shaping import intone
 from voice.speaking.speech import Speech
 from voice.speaking.voices import open_voice
+from voice.understanding.policy import decide
 
 pytestmark = pytest.mark.engines
 
@@ -49,9 +51,7 @@ def said(*texts, gap_s=0.1):
 
 def meanings(samples, recogniser, listen=None):
     events = hear_samples(samples + hiss(len(samples)) * 0.1, recogniser, listen or guessing())
-    return [
-        it.text if it.intent == "guess" else it.intent for it in events if isinstance(it, Heard)
-    ]
+    return [it.text if it.key == "guess" else it.key for it in events if it.key]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,9 @@ def test_from_a_doubted_voice_a_sentence_arrives_unsure_and_a_poor_word_not_at_a
         recogniser = fixed(Transcript((Alternative(text, 1),), fit=0.1))
         return hear_samples(said("Banana!"), recogniser, guessing())
 
-    assert [(it.intent, it.sure) for it in heard("we give up")] == [("give_up", False)]
+    assert [(it.key, decide(it, it.intent.stakes)) for it in heard("we give up")] == [
+        ("give_up", "ask")
+    ]
     assert heard("banana") == []
 
 
@@ -232,9 +234,9 @@ def test_in_a_loud_room_the_recogniser_gets_more_of_a_words_end():
 
 
 def test_speech_that_cannot_be_made_out_gets_a_huh():
-    assert [type(it).__name__ for it in hear_samples(said("Banana!"), Witness(), guessing())] == [
-        "Unclear"
-    ]
+    assert [
+        type(it.intent).__name__ for it in hear_samples(said("Banana!"), Witness(), guessing())
+    ] == ["Unclear"]
 
 
 def test_decoding_starts_during_the_pause_and_a_streaming_engine_is_fed_before():

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from voice.app.listening import guessing
+from scripts.bench.listening import guessing
 from voice.hearing.rescoring import rescore
 from voice.hearing.transcript import Transcript
-from voice.protocol.actions import Listen
 from voice.protocol.expectation import Earlier, Expectation
+from voice.protocol.listen import Listen
 
 
 def best(listen=None, **odds):

@@ -2,7 +2,7 @@ import pytest
 
 from voice.audio.samples import silence
 from voice.hearing.step_down import StepDown
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 
 
 class Engine:

@@ -2,8 +2,15 @@
 
 from tests.table import Table
 from voice.host.ports import Mouth
-from voice.protocol.actions import Cue, Listen, Say, StartTimer
-from voice.protocol.events import Heard, Signalled, Started, TimeUp
+from voice.protocol.actions import Cue, Say, StartTimer
+from voice.protocol.common import (
+    Guess,
+    Help,
+    Unclear,
+)
+from voice.protocol.events import Signalled, Started, TimeUp
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
 
 WORD_S = 0.5
 
@@ -44,19 +51,26 @@ class Parrot:
         self.events.append(event)
         match event:
             case Started():
-                return [Listen(free="guess"), *self.opening]
-            case Heard(intent="help"):
-                return [Say("Call out any thing you like.", "aside")]
-            case Heard(text=text):
-                return [Say(text, "reply"), *([Say(self.remark, "remark")] if self.remark else [])]
+                return [*self.opening]
             case TimeUp():
                 return [Say("Time!")]
             case Signalled(name=name):
                 return [Say(name)]
-        return [Cue("huh")]
+        return []
 
-    def claims(self, heard):
-        return heard.text in self.claimed
+    def moves(self):
+        return (
+            Move(Help, lambda _: [Say("Call out any thing you like.", "aside")]),
+            Move(Guess, self._repeat),
+            Move(Unclear, lambda _: [Cue("huh")]),
+        )
+
+    def listen(self):
+        return Listen(free="guess", claimed=tuple(self.claimed))
+
+    def _repeat(self, guess):
+        self.events.append(guess)
+        return [Say(guess.text, "reply"), *([Say(self.remark, "remark")] if self.remark else [])]
 
     def snapshot(self):
         return None

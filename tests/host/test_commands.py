@@ -2,9 +2,16 @@ import pytest
 
 from tests.host.fakes import ROUND, Parrot, Timeline
 from tests.table import Table
-from voice.games.french_toast.rules.cards import find_card
+from voice.games.french_toast.box import find_card
+from voice.hearing.transcript import Transcript
 from voice.protocol.actions import Adjust, Say, StartTimer
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.common import (
+    Goodnight,
+    Guess,
+    Unclear,
+)
+from voice.protocol.events import Alternative
+from voice.understanding.understand import match
 from voice.words.lines import wordings
 from voice.words.spelling import normalise, singular
 
@@ -12,6 +19,10 @@ from voice.words.spelling import normalise, singular
 @pytest.fixture
 def table():
     return Table(Parrot(Say("Here is a hint."), ROUND))
+
+
+def aloud(text, table):
+    return match(Transcript((Alternative(text, 0.9),)), table.host.listen)
 
 
 def test_repeat_says_the_last_thing_again(table):
@@ -40,7 +51,7 @@ def test_how_long_tells_the_time_left(seconds, words):
 def test_what_did_you_hear_repeats_the_guess_but_no_rude_word(table):
     table.say("frog")
     assert table.say("what did you hear?") == ["I heard: frog."]
-    table.hear(Heard("guess", "shit"))
+    table.hear(Guess("shit"))
     assert "shit" not in table.say("what did you hear?")[0]
 
 
@@ -75,14 +86,14 @@ def test_a_typed_quit_ends_at_once(table):
 
 @pytest.mark.parametrize(("answer", "result"), [("yes", "quit"), ("quit", "quit"), ("no", None)])
 def test_a_lone_spoken_quit_is_confirmed(table, answer, result):
-    assert "Yes or no" in table.hear(Heard("quit", "quit", confidence=0.9))[0]
+    assert "Yes or no" in table.hear(*aloud("Quit!", table))[0]
     assert table.result is None
     table.say(answer)
     assert table.result == result
 
 
 def test_a_spoken_goodnight_is_confirmed_only_in_mid_game(table):
-    goodnight = Heard("goodnight", "good night everyone", confidence=0.9)
+    goodnight = Goodnight()
     table.host.stage.log("game")
     assert "Yes or no" in table.hear(goodnight)[0]
     table.say("no")
@@ -93,7 +104,7 @@ def test_a_spoken_goodnight_is_confirmed_only_in_mid_game(table):
 
 def test_an_unanswered_quit_lapses_and_costs_no_time():
     table = Timeline(Parrot(ROUND))
-    table.hear(Heard("quit", "exit", confidence=0.9))
+    table.hear(*aloud("Quit!", table))
     table.wait(9)
     assert table.seconds_left == 30
     table.wait(9)

@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 from tests.host.fakes import ROUND, Parrot, Timeline
-from tests.table import Table
+from tests.table import Table, spoken
 from voice.protocol import actions
 from voice.protocol.actions import Cancel, Gap, HoldTimer, Hush, Say, Signal, StartTimer, StopTimer
-from voice.protocol.events import Heard, TimeUp
+from voice.protocol.common import (
+    Guess,
+)
+from voice.protocol.events import TimeUp
 
 
 def test_the_clock_starts_when_the_opening_has_been_said():
@@ -39,10 +42,10 @@ def test_a_guess_begun_before_the_buzzer_counts_and_gets_no_stale_reply():
     table.host.speech_since_s = 29.8
     table.wait(2)
     assert table.cues == ["buzzer"] and TimeUp() not in game.events
-    table.host.hear([Heard("guess", "frog")], 29.8, 30.3)
+    table.host.hear([spoken(Guess("frog"))], 29.8, 30.3)
     table.host.speech_since_s = None
     assert table.wait(2) == ["Time!"]
-    assert game.events[-2:] == [Heard("guess", "frog", on_clock=True), TimeUp()]
+    assert game.events[-2:] == [Guess("frog"), TimeUp()] and game.events[-2].when.on_clock
     assert "frog" not in table.said
 
 
@@ -52,8 +55,8 @@ def test_speech_begun_after_the_buzzer_is_off_the_clock_and_holds_nothing_up():
     table.wait(29.9)
     table.host.speech_since_s = 30.1
     assert table.wait(1) == ["Time!"]
-    table.host.hear([Heard("guess", "frog")], 30.1, 30.6)
-    assert not game.events[-1].on_clock
+    table.host.hear([spoken(Guess("frog"))], 30.1, 30.6)
+    assert not game.events[-1].when.on_clock
 
 
 def test_the_buzzer_drops_replies_that_are_still_waiting():
@@ -68,7 +71,7 @@ def test_piled_up_guesses_are_all_judged_in_order_and_the_replies_stay_current()
     game = Parrot(ROUND)
     table = Timeline(game)
     animals = ["cat", "dog", "horse", "cow", "pig", "sheep", "goat", "duck"]
-    table.hear(*(Heard("guess", animal) for animal in animals))
+    table.hear(*(Guess(animal) for animal in animals))
     table.wait(2.5)
     assert [event.text for event in game.events[1:]] == animals
     assert table.said == ["cat", "dog", "horse", "cow", "duck"]

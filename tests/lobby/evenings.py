@@ -6,6 +6,7 @@ from random import Random
 from tests.games.french_toast.fakes import FakeAlien, FakeEarthling
 from tests.table import Table
 from voice.errors import UserError
+from voice.games.french_toast.box import box
 from voice.games.french_toast.rules.deal import new_game as new_french_toast
 from voice.games.toi_aider_moi.minds import new_game as new_toi_aider_moi
 from voice.hearing.transcript import Transcript
@@ -42,6 +43,7 @@ class Evening(Table):
             game = new_french_toast(
                 setup,
                 self._rng,
+                box=box(),
                 words=DECKS[setup.deck],
                 alien_for=self._alien,
                 earthling=FakeEarthling(),

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.lobby.evenings import TOAST, Evening
-from voice.protocol.events import Unclear
+from voice.protocol.common import (
+    Unclear,
+)
 from voice.protocol.setup import Setup
 from voice.storage.memory import Memory
 

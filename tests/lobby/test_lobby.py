@@ -222,7 +222,7 @@ def test_the_lobby_steals_no_guess():
         *("playing cards", "the other one", "building", "player", "rematch", "minute hand"),
     )
     for guess in (*lookalikes, *common_nouns(500)):
-        intents = [getattr(heard, "intent", "") for heard in match_typed(guess, listen)]
+        intents = [heard.key for heard in match_typed(guess, listen)]
         assert not any(intent.startswith("lobby") for intent in intents), guess
 
 

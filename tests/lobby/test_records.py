@@ -12,6 +12,7 @@ from tests.lobby.evenings import TOAST
 from tests.table import Table
 from voice.lobby.lobby import Lobby
 from voice.protocol.actions import End, Keep
+from voice.protocol.listen import Listen
 from voice.storage.home import Home
 from voice.storage.memory import Memory
 
@@ -23,6 +24,12 @@ class Tally:
 
     def __init__(self, setup, snapshot):
         self.deals = (setup.record or {}).get("deals", 0) + 1
+
+    def moves(self):
+        return ()
+
+    def listen(self):
+        return Listen()
 
     def snapshot(self):
         return None

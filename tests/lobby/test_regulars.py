@@ -7,7 +7,8 @@ import pytest
 
 from tests.lobby.evenings import Evening, playing
 from tests.table import Table
-from voice.games.french_toast.rules.cards import SELECTIONS, deck, selection
+from voice.games.french_toast.box import deck, selection
+from voice.games.french_toast.rules.cards import SELECTIONS
 from voice.games.french_toast.spec import SPEC
 from voice.lobby.lobby import Lobby
 from voice.storage.home import Home

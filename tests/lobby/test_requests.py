@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.lobby.evenings import TOAST, Evening, playing
-from voice.protocol.events import Heard
+from tests.table import spoken
+from voice.protocol.common import (
+    Ready,
+)
 from voice.protocol.setup import Setup
 from voice.timing import CONFIRM_S
 
@@ -63,7 +66,7 @@ def test_stopping_the_game_leaves_the_evening_going():
 @pytest.mark.parametrize(("answer", "started"), [("yes", 1), ("no", 0), ("pass the salt", 0)])
 def test_a_doubtful_ready_starts_the_clock_only_after_a_yes(answer, started):
     evening = at_ready()
-    assert evening.hear(Heard("ready", "ready", confidence=0.4)) == ["Shall we start?"]
+    assert evening.hear(spoken(Ready(), 0.4)) == ["Shall we start?"]
     evening.speak(answer)
     assert rounds(evening) == started
 
@@ -156,11 +159,3 @@ def test_a_noun_starts_no_clock_for_a_table_that_has_asked_for_time():
     assert rounds(evening) == 0
     evening.speak("toastmaster is it a frog")
     assert rounds(evening) == 1
-
-
-@pytest.mark.parametrize(
-    ("line", "intent"),
-    [("two minute rounds", "lobby_minutes"), ("sixty second rounds", "lobby_seconds")],
-)
-def test_a_length_is_logged_as_in_the_release(line, intent):
-    assert [it["intent"] for it in at_ready(line).log if it["event"] == "heard"] == [intent]

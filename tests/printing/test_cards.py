@@ -7,10 +7,10 @@ import pytest
 from rich.console import Console
 
 from voice.errors import UserError
+from voice.games.toi_aider_moi.box import designed_cards
 from voice.games.toi_aider_moi.drawing.picture import picture
 from voice.games.toi_aider_moi.drawing.polygons import draw, rasterise
 from voice.games.toi_aider_moi.rules.blocks import Piece, blocks_in
-from voice.games.toi_aider_moi.rules.deck import designed_cards
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
 from voice.printing.cards import write_cards
 from voice.words.sounds import sound_cards

@@ -1,13 +1,12 @@
 import pytest
 
 from scripts.bench.hearing_lab.scenes import takes
-from scripts.bench.hearing_lab.scoring import false_wins, marks
+from scripts.bench.hearing_lab.scoring import false_wins, guessed, marks
 from scripts.train.ear import set_aside
-from voice.protocol.events import Heard
 
 
 def guesses(text):
-    return [Heard("guess", word) for word in text.split()]
+    return [guessed(word) for word in text.split()]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from openpyxl.styles import Font
 
 from tests.storage.test_word_list import ENCODINGS
 from voice.errors import UserError
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck
+from voice.games.french_toast.box import deck
+from voice.games.french_toast.rules.cards import DECK_NAMES
 from voice.storage.lists.word_list import read_word_list
 
 NOUNS = [card.word for name in DECK_NAMES for card in deck(name)] + ["ice cream", "hot dog"] * 20

@@ -2,17 +2,17 @@
 
 import pytest
 
-from voice.app.listening import guessing
-from voice.games.french_toast.rules.cards import deck
-from voice.games.french_toast.rules.winning import wins
+from scripts.bench.listening import guessing
+from voice.games.french_toast.box import deck
 from voice.hearing.transcript import Transcript
 from voice.protocol.events import Alternative
 from voice.understanding.understand import match
+from voice.words.sameness import is_secret
 
 
 def wins_when_said(secret):
     heard = match(Transcript((Alternative(secret.lower(), 1.0),)), guessing())
-    return any(it.intent == "guess" and wins(it, secret) for it in heard)
+    return any(it.key == "guess" and is_secret(it.text, secret) for it in heard)
 
 
 @pytest.mark.parametrize("name", ["basic", "advanced"])

@@ -2,15 +2,16 @@
 
 import pytest
 
-from voice.protocol.actions import Listen
-from voice.protocol.events import Hint
+from voice.games.french_toast.rules.intents import HINTS
+from voice.protocol.intents import Rating
+from voice.protocol.listen import Listen
 from voice.understanding import classifier
 from voice.understanding.sentence import read
 from voice.understanding.understand import match_typed
 from voice.words.rudeness import is_rude, is_rude_name
 
 pytestmark = pytest.mark.engines
-HINTING = Listen(("toast_tell_hint",), "text", ("toast_hint", "toast_opposite", "toast_degree"))
+HINTING = Listen(("toast_tell_hint",), "text", HINTS, scale=HINTS)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ HINTING = Listen(("toast_tell_hint",), "text", ("toast_hint", "toast_opposite", 
 )
 def test_a_length_of_time(length, seconds):
     [heard] = match_typed(f"make the rounds {length}", Listen(("lobby_seconds",)))
-    assert heard.seconds == seconds
+    assert heard.intent.seconds == seconds
 
 
 @pytest.mark.parametrize(
@@ -47,26 +48,29 @@ def test_a_length_of_time(length, seconds):
     ],
 )
 def test_names(text, names):
-    assert "|".join(it.text for it in match_typed(text, Listen(free="name"))) == names
+    assert (
+        "|".join(name for it in match_typed(text, Listen(free="name")) for name in it.intent.names)
+        == names
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("it's not at all loud", Hint("loud", 1)),
-        ("it's hard to lift", Hint("heavy", 6)),
-        ("you can't eat it", Hint("tasty", 1)),
-        ("it doesn't cost much", Hint("expensive", 1)),
+        ("it's not at all loud", Rating("loud", 1)),
+        ("it's hard to lift", Rating("heavy", 6)),
+        ("you can't eat it", Rating("tasty", 1)),
+        ("it doesn't cost much", Rating("expensive", 1)),
         ("it's sticky", None),
     ],
 )
 def test_hints(text, hint):
-    assert [heard.hint for heard in match_typed(text, HINTING)] == [hint]
+    assert [heard.intent.rating for heard in match_typed(text, HINTING)] == [hint]
 
 
 def test_a_comparison_brings_its_measure():
     [heard] = match_typed("it's the size of a shoe", HINTING)
-    assert (heard.hint.name, heard.hint.like) == ("big", "shoe")
+    assert (heard.intent.rating.quality, heard.intent.rating.like) == ("big", "shoe")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +80,7 @@ def test_a_bare_noun_never_reaches_the_encoder(text, monkeypatch):
     monkeypatch.setattr(classifier, "tuned_encoder", pytest.fail)
     read.cache_clear()
     classifier.opinion.cache_clear()
-    assert [heard.intent for heard in match_typed(text, Listen(free="guess"))] == ["guess"]
+    assert [heard.key for heard in match_typed(text, Listen(free="guess"))] == ["guess"]
 
 
 def test_rude_compounds_are_caught():

@@ -1,17 +1,26 @@
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.hearing.transcript import Transcript
-from voice.protocol.actions import Listen
-from voice.protocol.events import Alternative, Heard, Unclear
+from voice.lobby import intents as lobby
+from voice.protocol.common import (
+    COMMON_INTENTS,
+    Guess,
+    Introduce,
+    Unclear,
+)
+from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
+from voice.understanding.policy import Footing
 from voice.understanding.understand import match, match_typed
 from voice.words.dictionary import common_nouns, pronunciations
 from voice.words.guesses import forbidden
-from voice.words.phrases import COMMON_INTENTS, phrase_table, sentences
+from voice.words.phrases import phrase_table, sentences
 
 GUESSING = Listen(("give_up", "toast_hints", "toast_closest", "toast_i_said"), "guess")
 ANSWERING = Listen(("yes", "no", "ready"))
@@ -35,11 +44,11 @@ def readings(**confidences):
 
 
 def gist(events):
-    return [(heard.intent, heard.text) for heard in events]
+    return [(heard.key, heard.text) for heard in events]
 
 
 def intents(events):
-    return [heard.intent for heard in events]
+    return [heard.key for heard in events]
 
 
 def lines(text):
@@ -82,7 +91,7 @@ def test_a_spoken_guess_arrives_as_its_bare_idea(text, guesses):
 def test_a_guess_against_the_rules_arrives_for_a_reminder(text):
     for events in (spoken(text, GUESSING), match_typed(text, GUESSING)):
         [heard] = events
-        assert heard.intent == "guess" and forbidden(heard.text)
+        assert heard.key == "guess" and forbidden(heard.text)
 
 
 @pytest.mark.parametrize(
@@ -116,10 +125,11 @@ def test_a_noun_becomes_a_command_only_by_sounding_the_same():
             assert set(intents(spoken(noun, GUESSING))) <= {"guess"}, noun
 
 
-def test_a_homophone_of_a_command_keeps_its_words_for_the_game_to_claim():
+def test_a_homophone_of_a_command_is_a_guess_if_the_game_claims_it():
     [heard] = match(readings(Paws=0.6, a_paw=0.3), GUESSING)
-    assert (heard.intent, heard.text) == ("pause", "paws")
-    assert heard.alternatives == (Alternative("paw", 0.3),)
+    assert (heard.key, heard.text) == ("pause", "paws")
+    [heard] = match(readings(Paws=0.6, a_paw=0.3), replace(GUESSING, claimed=("paw",)))
+    assert heard.intent == Guess("paws")
     assert gist(match_typed("paws", GUESSING)) == [("guess", "paws")]
 
 
@@ -184,8 +194,8 @@ def test_answers(text, expected):
 
 def test_readings_of_one_idea_add_up():
     [heard] = match(readings(fog=0.3, a_frog=0.28, Frog=0.27, the_fog=0.05, frock=0.1), GUESSING)
-    assert (heard.text, heard.confidence) == ("frog", pytest.approx(0.55))
-    assert [(it.text, round(it.confidence, 2)) for it in heard.alternatives] == [
+    assert (heard.text, heard.belief) == ("frog", pytest.approx(0.55))
+    assert [(it.text, round(it.belief, 2)) for it in heard.rivals] == [
         ("fog", 0.35),
         ("frock", 0.1),
     ]
@@ -195,26 +205,27 @@ def test_each_of_several_guesses_has_its_own_alternatives():
     cat, dog = match(
         Transcript((Alternative("Cat! Dog!", 0.6), Alternative("Cat! Duck!", 0.3))), GUESSING
     )
-    assert (cat.confidence, cat.alternatives) == (pytest.approx(0.9), ())
-    assert (dog.confidence, dog.alternatives) == (0.6, (Alternative("duck", 0.3),))
+    assert (cat.belief, cat.rivals) == (pytest.approx(0.9), ())
+    assert (dog.belief, [(it.text, it.belief) for it in dog.rivals]) == (0.6, [("duck", 0.3)])
 
 
 def test_only_typing_is_certain():
-    assert not match(readings(frog=1.0), GUESSING)[0].typed
-    assert not match(Transcript(sounds=("kong",)), BUILDING)[0].typed
-    assert match_typed("frog", GUESSING) == [Heard("guess", "frog", origin="typed")]
+    assert match(readings(frog=1.0), GUESSING)[0].footing == Footing.EXACT
+    assert match(Transcript(sounds=("kong",)), BUILDING)[0].footing == Footing.EXACT
+    [typed] = match_typed("frog", GUESSING)
+    assert (typed.intent, typed.belief, typed.footing) == (Guess("frog"), 1, Footing.ADDRESSED)
 
 
 def test_typing_is_meant_for_the_host_unless_it_is_plainly_talk():
     assert gist(match_typed("gone with the wind", GUESSING)) == [("guess", "gone with the wind")]
     assert match_typed("feet off the table", GUESSING) == []
     for line in ("?!", "frog " * 10_000):
-        assert match_typed(line, GUESSING) == [Unclear()]
+        assert [it.intent for it in match_typed(line, GUESSING)] == [Unclear()]
     assert match_typed("  ", GUESSING) == []
 
 
 def test_an_unclear_or_empty_transcript():
-    assert match(Transcript(unclear=True), GUESSING) == [Unclear()]
+    assert [it.intent for it in match(Transcript(unclear=True), GUESSING)] == [Unclear()]
     assert match(Transcript(), GUESSING) == []
 
 
@@ -233,7 +244,7 @@ def test_an_unclear_or_empty_transcript():
 def test_sounds_and_calls(run, expected):
     heard = match(Transcript(sounds=tuple(run.split())), BUILDING)
     for events in (heard, match_typed(run.upper() + "!", BUILDING)):
-        assert [(event.intent, event.sounds) for event in events] == expected
+        assert [(event.key, getattr(event.intent, "sounds", ())) for event in events] == expected
 
 
 @pytest.mark.parametrize(
@@ -241,34 +252,36 @@ def test_sounds_and_calls(run, expected):
     [
         ("What is calm?", "cave_what_is", {"sound": "kong"}),
         ("What does Luca mean?", "cave_what_is", {"sound": "ooga"}),
-        ("What's the sound for on top?", "cave_sound_for", {"cave_action": "above"}),
+        ("What's the sound for on top?", "cave_sound_for", {"action": "above"}),
         ("Mammoth, again", "cave_again", {"name": "The Mammoths"}),
         ("Anna again", "cave_again", {"name": "Ana"}),
         ("What is dinner?", "text", {}),
     ],
 )
 def test_slots(text, intent, slots):
-    assert [(heard.intent, heard.slots) for heard in spoken(text, BUILDING)] == [(intent, slots)]
+    [heard] = spoken(text, BUILDING)
+    found = {**dict(heard.intent.keywords), **vars(heard.intent)}
+    assert heard.key == intent and slots.items() <= found.items()
 
 
 @pytest.mark.parametrize(
     ("text", "number"), [("card twenty-one", 21), ("Card 21.", 21), ("card for", 4)]
 )
 def test_a_number_arrives_as_one(text, number):
-    assert [heard.number for heard in spoken(text, BUILDING)] == [number]
+    assert [heard.intent.number for heard in spoken(text, BUILDING)] == [number]
 
 
 def test_a_text_slot_takes_any_words():
     [heard] = spoken("No, I said tree frog, please", GUESSING)
-    assert (heard.intent, heard.noun) == ("toast_i_said", "tree frog")
+    assert (heard.key, heard.intent.noun) == ("toast_i_said", "tree frog")
     [heard] = spoken("Okay, so Ben is joining", Listen(("lobby_join",)))
-    assert heard.names == ("Ben",)
+    assert heard.intent.names == ("Ben",)
 
 
 def test_keywords_are_spotted_in_order_and_the_longest_counts():
     [heard] = spoken("Ben has been putting the rectangler one on the table, red", BUILDING)
-    assert heard.intent == "text"
-    assert heard.keywords == (
+    assert heard.key == "text"
+    assert heard.intent.keywords == (
         ("name", "Ben"),
         ("cave_detail", "rectangular block"),
         ("cave_detail", "on the table"),
@@ -286,7 +299,7 @@ def test_keywords_are_spotted_in_order_and_the_longest_counts():
 )
 def test_a_misheard_keyword_fills_its_slot(text, keyword):
     [heard] = spoken(text, Listen(("lobby_pick",)))
-    assert heard.slots == dict([keyword])
+    assert heard.intent == lobby.Pick(**{keyword[0].removeprefix("lobby_"): keyword[1]})
 
 
 def test_noise_is_not_free_text():
@@ -310,7 +323,7 @@ def test_noise_is_not_free_text():
     ],
 )
 def test_names(text, names):
-    assert gist(spoken(text, NAMING)) == [("name", name) for name in names]
+    assert [it.intent for it in spoken(text, NAMING)] == [Introduce(tuple(names))] * bool(names)
 
 
 WORDS = lines("is it|a|the|or|and|frog|kong|bati|no|what|I said|um|,|.|-|'|[|Ana|7|something|well")
@@ -323,10 +336,10 @@ WORDS = lines("is it|a|the|or|and|frog|kong|bati|no|what|I said|um|,|.|-|'|[|Ana
 def test_no_text_breaks_the_matcher(text, listen):
     typed = match_typed(text, listen)
     assert text.strip() or not typed
-    assert all(event.text for event in (*typed, *spoken(text, listen)) if event != Unclear())
+    assert all(event.text for event in (*typed, *spoken(text, listen)) if event.key)
 
 
 @pytest.mark.parametrize(("fit", "heard"), [(0.01, [Unclear()]), (0.9, [])])
 def test_a_garbled_answer_to_who_is_playing_is_asked_for_again(fit, heard):
     transcript = Transcript((Alternative("mothered here with a twin spoon", 1),), fit=fit)
-    assert match(transcript, Listen(free="name")) == heard
+    assert [it.intent for it in match(transcript, Listen(free="name"))] == heard

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.words.dictionary import CREDITS, HEADER, TABLE, common_nouns, lookup, pronunciations
 from voice.words.guesses import is_rude
 from voice.words.phonemes import FROM_ARPABET, from_ipa, likeness

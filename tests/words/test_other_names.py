@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from tests.words.test_sameness import pairs
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.words.other_names import is_other_name, other_names
 
 

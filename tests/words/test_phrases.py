@@ -1,7 +1,8 @@
 import pytest
 
 from voice.host.commands import COMMANDS
-from voice.words.phrases import COMMON_INTENTS, phrase_table, read_phrases, sentences
+from voice.protocol.common import COMMON_INTENTS
+from voice.words.phrases import phrase_table, read_phrases, sentences
 from voice.words.templates import expand, parse
 
 

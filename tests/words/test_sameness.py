@@ -1,6 +1,6 @@
 import pytest
 
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import deck
 from voice.words.sameness import is_secret
 
 

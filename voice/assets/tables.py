@@ -13,12 +13,16 @@ _VERSION = 1
 
 
 def read_table(path: Path) -> dict[str, NDArray[np.float32]]:
-    """The archive's own checksums show any damage."""
+    return {name: array.astype(np.float32) for name, array in read_arrays(path).items()}
+
+
+def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
+    """Each in the type in which it is stored. The archive's own checksums show any damage."""
     try:
         with path.open("rb") as file, np.load(file) as arrays:
             if arrays["version"] != _VERSION:
                 raise ValueError("another version")
-            return {it: arrays[it].astype(np.float32) for it in arrays.files if it != "version"}
+            return {it: arrays[it] for it in arrays.files if it != "version"}
     except Exception as error:  # a broken archive's errors have no common base
         raise damaged(path) from error
 

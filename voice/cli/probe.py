@@ -12,8 +12,11 @@ import typer
 from voice.app.choices import Hearing
 from voice.cli import options as o
 from voice.errors import UserError
-from voice.protocol.actions import Listen, Say
-from voice.protocol.events import Heard
+from voice.protocol.actions import Say
+from voice.protocol.common import Guess, Sounds
+from voice.protocol.intents import Intent
+from voice.protocol.listen import Listen
+from voice.protocol.setup import Setup
 
 app = typer.Typer(help="Run one stage as a game does, and print a JSON line for each input.")
 _Files = Annotated[list[str], typer.Argument(metavar="FILE...")]
@@ -26,11 +29,12 @@ def _print(**fields: object) -> None:
 
 def _listen_to(
     files: list[str], hearing: Hearing, listen: Listen, played: Path | None = None
-) -> Iterator[tuple[str, list[Heard]]]:
+) -> Iterator[tuple[str, list[Intent]]]:
     from voice.app.engines import open_recogniser, with_sounds
-    from voice.app.offline import hear_samples
+    from voice.app.recordings import hear_samples
     from voice.audio.samples import read_audio
     from voice.doctor.archive import is_report, read_tracks
+    from voice.understanding.policy import decide
 
     recogniser = None
     reference = None if played is None else read_audio(played)
@@ -39,7 +43,7 @@ def _listen_to(
         samples, own = read_tracks(path) if is_report(path) else (read_audio(path), None)
         recogniser = recogniser or with_sounds(open_recogniser(hearing), hearing, None)
         events = hear_samples(samples, recogniser, listen, own if played is None else reference)
-        yield file, [event for event in events if isinstance(event, Heard)]
+        yield file, [it.intent for it in events if decide(it, it.intent.stakes) == "act"]
 
 
 @app.command()
@@ -54,11 +58,13 @@ def hear(
     whisper_model: o.WhisperModel = None,
 ) -> None:
     """What French Toast would take as guesses."""
-    from voice.app.listening import guessing
+    from voice.app.rehearsal import in_play
 
     hearing = Hearing(engine, vosk_model, whisper_model)
-    for file, heard in _listen_to(files, hearing, guessing(), played):
-        _print(file=file, guesses=[it.text for it in heard if it.intent == "guess"])
+    for file, heard in _listen_to(
+        files, hearing, in_play(Setup("french-toast", "coop", "alien")), played
+    ):
+        _print(file=file, guesses=[it.text for it in heard if isinstance(it, Guess)])
 
 
 @app.command()
@@ -73,7 +79,9 @@ def sounds(
 
     listen = Listen(free="sounds", sounds=tuple(card.name for card in sound_cards()))
     for file, heard in _listen_to(files, Hearing(engine, vosk_model, whisper_model), listen):
-        _print(file=file, sounds=[name for it in heard for name in it.sounds])
+        _print(
+            file=file, sounds=[name for it in heard if isinstance(it, Sounds) for name in it.sounds]
+        )
 
 
 @app.command()
@@ -102,8 +110,9 @@ def judge() -> None:
 @app.command()
 def hints(words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]")] = None) -> None:
     """How well each hint fits a word, from 1 to 6. With no word: both built-in decks."""
+    from voice.games.french_toast.box import deck
     from voice.games.french_toast.minds.load import Minds
-    from voice.games.french_toast.rules.cards import DECK_NAMES, deck
+    from voice.games.french_toast.rules.cards import DECK_NAMES
 
     minds = Minds()
     for word in words or [card.word for name in DECK_NAMES for card in deck(name)]:

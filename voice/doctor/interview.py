@@ -3,9 +3,12 @@
 from random import Random
 from typing import Literal
 
-from voice.protocol.actions import Action, Cancel, Exit, Gap, Hush, Listen, Say, Signal
-from voice.protocol.events import Event, Heard, Signalled, Started
-from voice.words.lines import Lines
+from voice.protocol.actions import Action, Cancel, Exit, Gap, Hush, Log, Say, Signal
+from voice.protocol.common import Guess, No, Yes
+from voice.protocol.events import Event, Signalled, Started
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
+from voice.words.lines import Lines, wordings
 
 REPEATED, OVER_THE_HOST = ("monkey", "pizza", "rocket"), "elephant"
 _ANSWER_S = 6.0
@@ -18,7 +21,7 @@ class Interview:
     def __init__(self, *, consented: bool) -> None:
         self.state: State = "recording" if consented else "asking"
         self.guesses: list[str] = []
-        self._lines = Lines("report", Random(0))
+        self._lines = Lines(wordings("report"), Random(0))
 
     def step(self, event: Event) -> list[Action]:
         match self.state, event:
@@ -29,20 +32,22 @@ class Interview:
                 return self._ask("consent_again")
             case "asking_again", Signalled():
                 return self._end("unheard")
-            case "asking" | "asking_again", Heard(intent="no"):
-                return [Hush(), Cancel("answer"), *self._end("declined")]
-            case ("asking" | "asking_again", Heard(intent="yes")) | ("recording", Started()):
-                self.state = "recording"
-                return [Hush(), Cancel("answer"), Listen(free="guess"), *self._script()]
-            case "recording", Heard(intent="guess", text=text):
-                self.guesses.append(text)
-                return [Listen(free="guess")]  # some action, so that it is logged as heard
+            case "recording", Started():
+                return self._record()
             case "recording", Signalled():
                 return self._end("done")
         return []
 
-    def claims(self, heard: Heard) -> bool:
-        return False
+    def moves(self) -> list[Move]:
+        asking = self.state in ("asking", "asking_again")
+        return [
+            Move(Yes, lambda _: self._record(), asking),
+            Move(No, lambda _: [Hush(), Cancel("answer"), *self._end("declined")], asking),
+            Move(Guess, self._note, self.state == "recording"),
+        ]
+
+    def listen(self) -> Listen:
+        return Listen(free="guess" if self.state == "recording" else "nothing")
 
     def snapshot(self) -> None:
         return None
@@ -51,7 +56,15 @@ class Interview:
         return [Exit()]
 
     def _ask(self, key: str) -> list[Action]:
-        return [Listen(("yes", "no")), Say(self._lines(key)), Signal("answer", _ANSWER_S)]
+        return [Say(self._lines(key)), Signal("answer", _ANSWER_S)]
+
+    def _record(self) -> list[Action]:
+        self.state = "recording"
+        return [Hush(), Cancel("answer"), *self._script()]
+
+    def _note(self, guess: Guess) -> list[Action]:
+        self.guesses.append(guess.text)
+        return [Log("noted")]  # some action, so that it is logged as heard
 
     def _script(self) -> list[Action]:
         script: list[Action] = [Say(self._lines("alone")), Gap(1.0)]

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from voice.games.game import Game
 from voice.protocol.actions import End
+from voice.protocol.intents import Intent
 from voice.protocol.setup import Record, Setup, Snapshot
 from voice.protocol.stored import Stored
 
@@ -59,7 +60,7 @@ class Option(NamedTuple):
 class Bests(NamedTuple):
     """Lets the lobby tell a game's records while none is being played."""
 
-    intent: str
+    intent: type[Intent]
     tell: Callable[[Record | None], list[str]]  # nothing, if none has been set
 
 

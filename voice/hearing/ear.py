@@ -15,8 +15,8 @@ from voice.hearing.prior import is_expected
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
-from voice.protocol.actions import Listen
 from voice.protocol.expectation import Earlier
+from voice.protocol.listen import Listen
 from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S
 
 _FEED_FRAMES = 4

@@ -6,11 +6,12 @@ It knows the language, and what the game listens for and expects, but never the 
 import math
 from functools import cache, lru_cache
 
-from voice.protocol.actions import Listen
+from voice.protocol.common import COMMON_INTENTS
 from voice.protocol.expectation import Expectation
+from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
-from voice.words.phrases import COMMON_INTENTS, phrase_table
+from voice.words.phrases import phrase_table
 from voice.words.rudeness import is_rude
 from voice.words.sameness import is_secret
 from voice.words.templates import Template, expand, plain

@@ -8,8 +8,8 @@ from functools import cache
 from voice.hearing.prior import LIKELY, is_expected, noun_prior, prior, sought_prior
 from voice.hearing.transcript import USUAL_NOISE, Ending, Transcript
 from voice.hearing.trigrams import lift
-from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
 from voice.words.sameness import is_secret

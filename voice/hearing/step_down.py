@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from voice.audio.samples import RATE_HZ, Samples
 from voice.hearing.transcript import Recogniser, Transcript
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 
 _TOO_SLOW_S = 1.0  # for one word
 _WORD_S = 1.5  # longer speech is slow on any laptop

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from voice.audio.samples import Samples
-from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 
 # Whether the player has finished, to judge by the words: "frog" is whole, and "hot" is a start.
 Ending = Literal["whole", "unknown", "start"]

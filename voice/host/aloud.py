@@ -83,7 +83,7 @@ class Aloud:
         if host.listen != ear.listen:
             # The first match against a set of intents is slow, so let it not be a player's.
             ear.later(partial(match_typed, "warm it up", host.listen))
-        between_games = not (host.stage.unfinished or host.stage.listen.sounds)
+        between_games = not (host.stage.unfinished or host.listen.sounds)
         if between_games and not self._rested:
             ear.later(self._audio.rest)
         self._rested = between_games

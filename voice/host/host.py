@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from voice.games.game import Programme
-from voice.host.commands import IN_A_PAUSE, HostCommands
-from voice.host.confirmation import ANSWERS, Confirmation
-from voice.host.log import Logger, logged_intent
+from voice.host.commands import HostCommands
+from voice.host.confirmation import Confirmation
+from voice.host.log import Logger
 from voice.host.ports import Mouth, View
 from voice.host.stage import Stage, Style
 from voice.host.timer import EPSILON_S
@@ -19,14 +19,18 @@ from voice.protocol.actions import (
     Gap,
     Hush,
     Learn,
-    Listen,
     Pause,
     Say,
     StopTimer,
 )
-from voice.protocol.events import Heard, Started, Unclear
+from voice.protocol.common import COMMON_INTENTS, FREE, Mention, No, Unclear, Yes
+from voice.protocol.events import Started
+from voice.protocol.intents import Intent, Moment, Stakes
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
+from voice.understanding.policy import Weighed, decide
 from voice.words.guesses import is_rude
-from voice.words.lines import Lines
+from voice.words.lines import Lines, wordings
 from voice.words.phrases import phrase_table
 
 
@@ -47,22 +51,18 @@ class Host:
         # When the earliest speech began that has not been delivered yet.
         self.speech_since_s: float | None = None
         self._programme, self._keep = programme, keep
-        lines = Lines("common", Random(0))
+        lines = Lines(wordings("common"), Random(0))
         self._confirmation = Confirmation(self.stage, lines)
         self._commands = HostCommands(self.stage, mouth, lines, self._confirmation, self.leave)
         self._leaving = False
+        self._listens: dict[tuple[bool, bool], Listen] = {}  # until the programme's next step
 
     @property
     def listen(self) -> Listen:
-        listen = self.stage.listen
-        if self.stage.paused:
-            table = phrase_table()
-            kept = table.while_paused | table.starts_a_game
-            intents = (*IN_A_PAUSE, *(it for it in listen.intents if it in kept))
-            listen = replace(listen, intents=intents, free="nothing", keywords=(), overhears=False)
-        if self._confirmation.open:
-            listen = replace(listen, intents=tuple(dict.fromkeys((*ANSWERS, *listen.intents))))
-        return listen
+        state = self.stage.paused, bool(self._confirmation.question)
+        if state not in self._listens:
+            self._listens[state] = self._listening(*state)
+        return self._listens[state]
 
     @property
     def finished(self) -> bool:
@@ -88,16 +88,14 @@ class Host:
         if self.stage.unfinished:
             self.stage.log("end", result="quit", winners=[])
 
-    def hear(self, events: Sequence[Heard | Unclear], start_s: float, end_s: float) -> bool:
+    def hear(self, said: Sequence[Weighed], start_s: float, end_s: float) -> bool:
         """Delivers one utterance, and tells whether any of it meant something."""
-        on_clock = self.stage.timer.covers(start_s, end_s)
-        meant = False
-        for place, event in enumerate(events):
-            if isinstance(event, Heard):
-                event = replace(event, clock_s=self.stage.timer.elapsed_s)
-                event = replace(event, follows=place > 0, leads=place + 1 < len(events))
+        on_clock, meant = self.stage.timer.covers(start_s, end_s), False
+        for place, one in enumerate(said):
+            timely = on_clock and one.intent.when.on_clock
+            when = Moment(timely, self.stage.timer.elapsed_s, place > 0, place + 1 < len(said))
             if not (self._leaving or self.finished):
-                meant |= self._deliver(replace(event, on_clock=event.on_clock and on_clock))
+                meant |= self._deliver(replace(one, intent=replace(one.intent, when=when)))
                 self.stage.perform()
         return meant
 
@@ -112,54 +110,68 @@ class Host:
             self._settle()
             seconds -= step_s
 
-    def _deliver(self, event: Heard | Unclear) -> bool:
-        if isinstance(event, Unclear):
-            self._commands.last_heard = None
-            return not self.stage.paused and self._take(self._programme.step(event))
-        if granted := self._confirmation.granted_by(event):
-            self._accept(event)
-            self._act(granted)
-            return True
-        if self._confirmation.open and event.intent in ANSWERS:
-            self._accept(event)
-            if event.intent == "yes":
-                self._confirmation.ask(self._confirmation.open)
-            elif meant := self._confirmation.decline():
-                self._act(meant)
-            return True
-        return self._act(event)
+    def _listening(self, paused: bool, asking: bool) -> Listen:
+        listen, moves = self._programme.listen(), self._moves()
+        if paused:
+            listen = replace(listen, free="nothing", keywords=(), claimed=(), listed=(), scale=None)
+        own = (key for it in self._commands.moves() if it.when for key in it.phrases)
+        keys = [*(("yes", "no") if asking else ()), *(it for it in own if it not in COMMON_INTENTS)]
+        keys += [key for move in moves for key in move.phrases if self._is_open(key)]
+        overhears = any(it.stakes == Stakes.OVERHEARD and it.kind is Mention for it in moves)
+        intents = tuple(
+            dict.fromkeys(key for key in keys if key not in (*FREE, listen.free, "help"))
+        )
+        return replace(listen, intents=intents, overhears=overhears)
 
-    def _act(self, heard: Heard) -> bool:
-        paused = self.stage.paused
-        own = self._commands.accepts(heard) and (paused or not self._is_the_games(heard))
-        if self._commands.is_idle(heard) if own else paused and not self._is_open(heard):
-            return False
-        if question := self._check(heard):
-            self._accept(heard)
-            self._confirmation.ask(Confirm(Say(question, "aside"), heard))
-            return True
-        if own:
-            self._accept(heard)
-            self._commands.obey(heard)
-            return True
-        actions = self._programme.step(heard)
-        if actions:
-            self._accept(heard)
-            self._commands.last_heard = None if is_rude(heard.text) else heard.text
-            self._confirmation.drop()
-        self._take(self._in_a_pause(actions) if self.stage.paused else actions)
-        return bool(actions)
+    def _moves(self) -> list[Move]:
+        moves = (move for move in self._programme.moves() if move.when)
+        return [it for it in moves if not self.stage.paused or any(map(self._is_open, it.phrases))]
 
-    def _is_open(self, heard: Heard) -> bool:
+    def _is_open(self, key: str) -> bool:
         """Neither a guess nor a move is taken in a pause, even if it would win."""
-        listed = heard.intent in self.listen.intents and heard.intent not in ANSWERS
-        return listed and not self._programme.claims(heard)
+        table = phrase_table()
+        return not self.stage.paused or key in table.while_paused or key in table.starts_a_game
 
-    def _check(self, heard: Heard) -> str | None:
-        """The question to ask first, where the stakes are too high for the doubt."""
-        if heard.sure or (not self.stage.paused and self._programme.claims(heard)):
-            return None
-        return phrase_table().checks.get(heard.intent)
+    def _deliver(self, said: Weighed) -> bool:
+        confirmation = self._confirmation
+        if isinstance(said.intent, Unclear):
+            self._commands.last_heard = None
+        if granted := confirmation.granted_by(said):
+            self._accept(said)
+            self._play(granted, None)
+        elif (question := confirmation.question) and isinstance(said.intent, Yes | No):
+            self._accept(said)
+            if isinstance(said.intent, Yes):
+                confirmation.ask(question)
+            elif meant := confirmation.decline():
+                self._play(meant, None)
+        else:
+            return self._play(said.intent, said)
+        return True
+
+    def _play(self, intent: Intent, said: Weighed | None) -> bool:
+        """With nothing `said`, the host has asked, and there is no doubt left."""
+        moves = [move for move in self._moves() if move.fits(intent)]
+        own = [move for move in self._commands.moves() if move.fits(intent)]
+        for move in moves or own:
+            stakes = intent.stakes if move.stakes is None else move.stakes
+            decision = decide(said, stakes) if said else "act"
+            if said and decision == "ask" and (question := _question(move, said)):
+                self._accept(said)
+                self._confirmation.ask(question)
+                return True
+            if decision == "act" and not moves:
+                self._accept(said)
+                move.act(intent)
+                return True
+            if decision == "act" and (actions := move.act(intent)):
+                if said and said.key:
+                    self._accept(said)
+                    self._commands.last_heard = None if is_rude(said.text) else said.text
+                    self._confirmation.drop()
+                self._take(self._in_a_pause(actions) if self.stage.paused else actions)
+                return True
+        return self._take([])
 
     def _in_a_pause(self, actions: list[Action]) -> list[Action]:
         """An answer is spoken at once, and the pause goes on. The end of the game ends it."""
@@ -170,16 +182,13 @@ class Host:
         self._keep()
         return [action for action in actions if not isinstance(action, Say | Cue | Gap | Hush)]
 
-    def _is_the_games(self, heard: Heard) -> bool:
-        return heard.intent in self.stage.listen.intents or self._programme.claims(heard)
-
-    def _accept(self, heard: Heard) -> None:
-        if heard.confirmed:
-            return  # it was logged when it was said
-        self.stage.log("heard", text=heard.text, intent=logged_intent(heard))
-        self.view.heard(heard.text)
+    def _accept(self, said: Weighed | None) -> None:
+        if said and said.key:
+            self.stage.log("heard", text=said.text, intent=said.key)
+            self.view.heard(said.text)
 
     def _take(self, actions: list[Action]) -> bool:
+        self._listens.clear()
         if not actions:
             return False
         self.stage.take(actions)
@@ -198,3 +207,10 @@ class Host:
         while not self.finished and (event := self.stage.pop_due(self.speech_since_s)):
             self._take(self._programme.step(event))
             self.stage.perform()
+
+
+def _question(move: Move, said: Weighed) -> Confirm | None:
+    if callable(move.ask):
+        return move.ask(said.intent)
+    check = move.ask and phrase_table().checks.get(said.key)
+    return Confirm(Say(check, "aside"), said.intent) if check else None

@@ -6,15 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voice.errors import UserError
-from voice.protocol.events import Heard
 
 Logger = Callable[[Mapping[str, object]], None]
-
-
-def logged_intent(heard: Heard) -> str:
-    """Logs have always had a name of its own for a length that is given in whole minutes."""
-    in_minutes = "minute" in heard.text and heard.seconds and not heard.seconds % 60
-    return "lobby_minutes" if heard.intent == "lobby_seconds" and in_minutes else heard.intent
 
 
 @contextmanager

@@ -27,7 +27,6 @@ class Stage:
     def __init__(self, mouth: Mouth, view: View, logger: Logger, style: Style) -> None:
         self.now_s = 0.0
         self.timer = Timer()
-        self.listen = do.Listen()
         self.paused = False
         self.faulty = False  # stops time like a pause, but the host may still talk
         self.finished = False
@@ -182,8 +181,6 @@ class Stage:
 
     def _do_now(self, action: do.Action) -> None:
         match action:
-            case do.Listen():
-                self.listen = action
             case do.Keep():
                 pass  # the lobby has taken it
             case do.StopTimer():

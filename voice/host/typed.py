@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from queue import Empty, SimpleQueue
 
 from voice.host.host import Host
-from voice.protocol.events import Heard
+from voice.protocol.common import Unclear
 from voice.understanding.understand import match_typed
 
 _LONGEST_WAIT_S = 86_400.0
@@ -67,7 +67,7 @@ def _obey(host: Host, line: str) -> None:
         return
     now_s, events = host.stage.now_s, match_typed(line, host.listen)
     meant = host.hear(events, now_s, now_s)
-    if not (host.finished or (meant and any(isinstance(event, Heard) for event in events))):
+    if not (host.finished or (meant and events[0].intent != Unclear())):
         way_out = '"carry on"' if host.stage.paused else '"help"'
         host.view.note(f"(No answer to that just now. Try {way_out}.)")
     host.advance(0)

@@ -31,7 +31,7 @@ class Watchdog:
     def __init__(self, host: Host) -> None:
         self.faults: set[Fault] = set()
         self._host = host
-        self._lines = Lines("common", Random(0))
+        self._lines = Lines(wordings("common"), Random(0))
         self._heard_anything = self._told_unsteady = False
         self._zeros_s = 0.0
 

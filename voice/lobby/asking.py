@@ -17,6 +17,7 @@ class Asking:
     def __init__(self, evening: Evening, commands: LobbyCommands, lines: Lines) -> None:
         self.question: Question = "check"
         self.dozing = False
+        self.game_asks = False  # the game that has ended has a question of its own
         self._evening, self._commands, self._lines = evening, commands, lines
         self._order = Order()
         self._prompted = self._nudged = False
@@ -52,9 +53,7 @@ class Asking:
             self._prompted = True
             return prompt
         self.dozing = True
-        # Names are of no use now.
-        listen = self._evening.listening(questions.listen_for("again"))
-        return [listen, Say(self._lines("doze")), self._panel(self._lines("hint_dozing"))]
+        return [Say(self._lines("doze")), self._panel(self._lines("hint_dozing"))]
 
     def _wake(self) -> list[Action]:
         awake = self._lines("awake")
@@ -78,7 +77,6 @@ class Asking:
             return [*map(Say, texts)]
         return [
             Cancel(QUIET),
-            self._evening.listening(questions.listen_for(self.question)),
             self._panel(self._hint()),
             *map(Say, texts),
             Signal(QUIET, MORE_NAMES_S if self.question == "more_names" else wait_s),

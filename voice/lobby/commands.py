@@ -1,37 +1,17 @@
 """What players may ask for at any time: the score, a setting, a seat at the table."""
 
+from functools import partial
+
 from voice.games.registry import GAMES
+from voice.lobby import intents as said
 from voice.lobby.evening import LONGEST_S, SHORTEST_S, Evening
-from voice.lobby.seating import COMING_AND_GOING, TEAM_PICKS, Seating
-from voice.protocol.events import Heard
+from voice.lobby.seating import Seating
+from voice.protocol.actions import Action, Say
+from voice.protocol.intents import Intent
+from voice.protocol.moves import Move
 from voice.protocol.setup import Setup
 from voice.storage.memory import Score
 from voice.words.lines import Lines, listing
-
-_PREFERENCES: dict[str, dict[str, object]] = {
-    "lobby_strict_on": {"strict": True},
-    "lobby_strict_off": {"strict": False},
-    "lobby_echo_always": {"echo": "always"},
-    "lobby_echo_never": {"echo": "never"},
-    "lobby_echo_unsure": {"echo": "unsure"},
-}
-ROUND_LENGTH = ("lobby_longer", "lobby_shorter", "lobby_seconds", "lobby_usual")
-SEATING = (*COMING_AND_GOING, "lobby_versus")
-# Each of these is worded so that it cannot be a guess.
-IN_GAME = (
-    *("lobby_score", "lobby_who", "lobby_teams", "lobby_join", "lobby_leave"),
-    *("lobby_practice_on", "lobby_practice_off", *ROUND_LENGTH, *_PREFERENCES),
-)
-BETWEEN_GAMES = (
-    *IN_GAME,
-    *("lobby_score_word", "lobby_more_time", "lobby_add", "lobby_remove"),
-    *("lobby_misnamed", "lobby_goes_first", *TEAM_PICKS),
-)
-
-
-def about_bests() -> tuple[str, ...]:
-    """Between games, any game's question about records asks for them all."""
-    return tuple(spec.bests.intent for spec in GAMES.values() if spec.bests)
 
 
 class LobbyCommands:
@@ -39,37 +19,25 @@ class LobbyCommands:
         self._evening, self._lines = evening, lines
         self._seating = Seating(evening, lines)
 
-    def run(self, heard: Heard, setup: Setup) -> str | None:
-        """Does it for the game of `setup`, and words the answer. None if it was only talk."""
-        evening = self._evening
-        if (game := heard.slots.get("lobby_game", setup.game)) != setup.game:
-            setup = evening.bare_setup(game)
-        match heard.intent:
-            case "lobby_score" | "lobby_score_word":
-                return self._full_score()
-            case intent if intent in about_bests():
-                return self._bests()
-            case "lobby_who":
-                key = "players" if evening.players else "players_unknown"
-                return self._lines(key, names=listing(evening.players))
-            case "lobby_teams":
-                return self.line_up()
-            case "lobby_longer" | "lobby_more_time" | "lobby_shorter":
-                longer = heard.intent != "lobby_shorter"
-                moved = evening.stretch_rounds(setup, longer=longer)
-                return self._length("rounds" if moved else "rounds_limit", setup)
-            case "lobby_seconds" if heard.seconds is not None:
-                return self._time(heard.seconds, setup)
-            case "lobby_usual":
-                evening.time_rounds(setup, None)
-                return self._length("rounds", setup)
-            case "lobby_practice_on" | "lobby_practice_off":
-                evening.practice = heard.intent == "lobby_practice_on"
-            case intent if intent in _PREFERENCES:
-                evening.prefer(**_PREFERENCES[intent])
-            case _:
-                return self._seating.run(heard)
-        return self._lines(heard.intent.removeprefix("lobby_"))
+    def moves(self, setup: Setup, *, between: bool, prompt: bool = False) -> list[Move]:
+        """Each acts for the game of `setup`, and says one line. In a game, none can be a guess."""
+        return [
+            Move(said.AskScore, lambda _: [Say(self._full_score())], offer="offer_score"),
+            Move(said.Score, lambda _: [Say(self._full_score())], between),
+            Move(said.AskPlayers, self._tell_players),
+            Move(said.AskTeams, lambda _: [Say(self.line_up())]),
+            Move(said.Stretch, partial(self._stretch, setup), offer="offer_longer"),
+            Move(said.MoreTime, partial(self._stretch, setup), between),
+            Move(said.RoundLength, partial(self._time, setup)),
+            Move(said.Practice | said.Strict | said.SayHeard, self._prefer),
+            *self._seating.moves(between=between, teams=bool(setup.teams), prompt=prompt),
+            # Between games, any game's question about records asks for them all.
+            *(
+                Move(spec.bests.intent, lambda _: [Say(self._bests())], between)
+                for spec in GAMES.values()
+                if spec.bests
+            ),
+        ]
 
     def score(self) -> str:
         """This evening's. Empty before the first game has ended."""
@@ -111,15 +79,41 @@ class LobbyCommands:
         lead = self._lines("teams_level" if level else "team_leads", team=ranked[0][0])
         return " ".join([*each, lead])
 
-    def _time(self, seconds: int, setup: Setup) -> str:
-        if not SHORTEST_S <= seconds <= LONGEST_S:
-            return self._lines("rounds_range", least=_spell(SHORTEST_S), most=_spell(LONGEST_S))
+    def _tell_players(self, intent: Intent) -> list[Action]:
+        key = "players" if self._evening.players else "players_unknown"
+        return [Say(self._lines(key, names=listing(self._evening.players)))]
+
+    def _prefer(self, setting: said.Practice | said.Strict | said.SayHeard) -> list[Action]:
+        if isinstance(setting, said.SayHeard):
+            self._evening.prefer(echo=setting.echo)
+            return [Say(self._lines(f"echo_{setting.echo}"))]
+        if isinstance(setting, said.Strict):
+            self._evening.prefer(strict=setting.on)
+            return [Say(self._lines("strict_on" if setting.on else "strict_off"))]
+        self._evening.practice = setting.on
+        return [Say(self._lines("practice_on" if setting.on else "practice_off"))]
+
+    def _stretch(self, setup: Setup, change: said.Stretch) -> list[Action]:
+        setup = self._about(change.game, setup)
+        moved = self._evening.stretch_rounds(setup, longer=change.longer)
+        return self._length("rounds" if moved else "rounds_limit", setup)
+
+    def _time(self, setup: Setup, length: said.RoundLength) -> list[Action]:
+        setup, seconds = self._about(length.game, setup), length.seconds
+        if seconds is not None and not SHORTEST_S <= seconds <= LONGEST_S:
+            return [
+                Say(self._lines("rounds_range", least=_spell(SHORTEST_S), most=_spell(LONGEST_S)))
+            ]
         self._evening.time_rounds(setup, seconds)
         return self._length("rounds", setup)
 
-    def _length(self, key: str, setup: Setup) -> str:
+    def _about(self, game: str | None, setup: Setup) -> Setup:
+        return self._evening.bare_setup(game) if game and game != setup.game else setup
+
+    def _length(self, key: str, setup: Setup) -> list[Action]:
         seconds = self._evening.round_s(setup) or GAMES[setup.game].rulebook_s(setup)
-        return self._lines(key, game=self._lines(f"{setup.game}_name"), time=_spell(round(seconds)))
+        name = self._lines(f"{setup.game}_name")
+        return [Say(self._lines(key, game=name, time=_spell(round(seconds))))]
 
 
 def _games(count: int) -> str:

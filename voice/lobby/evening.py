@@ -8,7 +8,7 @@ from voice.games.registry import GAMES
 from voice.games.spec import Order, Way
 from voice.lobby.orders import order_of
 from voice.lobby.records import Records
-from voice.protocol.actions import End, Listen
+from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot, Team
 from voice.storage.memory import Habits, LastGame, Memory, SavedGame, Score, Settings, spend
 from voice.words.lines import wordings
@@ -35,7 +35,7 @@ class Evening:
         self.level_asked = False  # then it is announced, even if it is the same as before
         self._options, self._rng = options, rng
         self._teams = options.teams
-        self._team_names = _team_names(options)
+        self.team_names = _team_names(options)
         self._used = () if seeded else memory.used
         kept = Settings() if seeded else memory.settings
         self._settings = kept.model_copy(
@@ -48,7 +48,6 @@ class Evening:
         self._levels = {game: spec.level_of(options) for game, spec in GAMES.items()}
         self._habits = Habits() if seeded else memory.habits
         self._asked_levels: dict[str, str] = {}  # tonight, as values of lobby_level
-        self.afterwards = Listen()  # what the game that has ended still answers
         self._reteach = False
         self._records = Records(memory, seeded)
         self._keep(records=self._records.stored)
@@ -72,7 +71,7 @@ class Evening:
         return last if known and not self.last else None
 
     def note_game(self, setup: Setup) -> None:
-        self.last, self.afterwards = setup, Listen()
+        self.last = setup
         order, level = order_of(setup), self._asked_levels.get(setup.game)
         last = LastGame(game=setup.game, mode=order.mode, role=order.role, level=level)
         if setup.intro:
@@ -83,7 +82,7 @@ class Evening:
         self.forget_records()
         self.seat((), remember=False)
         self.prefer(players=())
-        self.score, self.last, self.afterwards = Score(), None, Listen()
+        self.score, self.last = Score(), None
         self._habits, self._asked_levels, self._used, self.chosen_names = Habits(), {}, (), {}
         self._levels = {game: spec.level_of(self._options) for game, spec in GAMES.items()}
         self._keep(habits=Habits(), score=Score(), used=(), saved_games={}, spared=frozenset())
@@ -129,7 +128,7 @@ class Evening:
         self._teams = self._named([n for n in side if n in self.players] for side in sides)
 
     def name_team(self, side: int, name: str) -> None:
-        names = list(self._team_names)
+        names = list(self.team_names)
         if name not in names:
             self.chosen_names[side] = names[side] = name
             self._rename_teams(tuple(names))
@@ -206,11 +205,6 @@ class Evening:
         stretch = self._settings.stretch.get(setup.game, 1.0)
         return None if stretch == 1 else round(stretch * GAMES[setup.game].rulebook_s(setup))
 
-    def listening(self, listen: Listen) -> Listen:
-        intents = (*self.afterwards.intents, *listen.intents)
-        listen = replace(listen, names=self.afterwards.names)
-        return replace(listen, intents=intents, players=self.players, teams=self._team_names)
-
     def stretch_rounds(self, setup: Setup, *, longer: bool) -> bool:
         """By one notch, in every game. Returns False at the end of the range."""
         before = self.round_s(setup)
@@ -285,7 +279,7 @@ class Evening:
     def take_up(self, saved: SavedGame) -> None:
         """Goes back to the evening that a saved game was part of, unless this one has a score."""
         self.score = self.score if self.score.played else saved.evening
-        self._teams, self._team_names = saved.setup.teams, _team_names(saved.setup)
+        self._teams, self.team_names = saved.setup.teams, _team_names(saved.setup)
         self.players = saved.setup.players or self.players
         self.heads = len(self.players)
 
@@ -314,16 +308,16 @@ class Evening:
         return self._given_s is not None and self._options.game in ("", setup.game)
 
     def _named(self, sides: Iterable[Iterable[str]]) -> tuple[Team, ...]:
-        return tuple(map(Team, self._team_names, map(tuple, sides)))
+        return tuple(map(Team, self.team_names, map(tuple, sides)))
 
     def _rename_teams(self, names: tuple[str, ...]) -> None:
         """Each game has its own names for them, and a team's wins go with it."""
-        new = dict(zip(self._team_names, names, strict=False))
-        if self.score.teams and names != self._team_names:
+        new = dict(zip(self.team_names, names, strict=False))
+        if self.score.teams and names != self.team_names:
             self._renamed = new
         wins = {new.get(name, name): won for name, won in self.score.teams.items()}
         self.score = self.score.model_copy(update={"teams": wins})
-        self._team_names = names
+        self.team_names = names
         self._teams = self._named(team.players for team in self._teams)
 
     def _keep(self, **parts: object) -> None:

@@ -1,36 +1,38 @@
 """The programme of an evening: games one after another, with the lobby's talk between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
+from types import UnionType
 
 from voice.errors import UserError
 from voice.games.game import Game
 from voice.games.registry import GAMES
 from voice.games.spec import Order
+from voice.lobby import intents as said
 from voice.lobby import questions
-from voice.lobby.commands import IN_GAME, ROUND_LENGTH, LobbyCommands
+from voice.lobby.commands import LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.orders import fulfils, is_newer
-from voice.lobby.requests import calls_host, is_for_host, order_in, wish_for
+from voice.lobby.orders import fulfils, is_newer, wish_for
 from voice.lobby.running import Running
-from voice.lobby.seating import TEAM_PICKS
-from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Listen, Log, Say, Signal
-from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started
+from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Log, Say, Signal
+from voice.protocol.common import (
+    Help,
+    Unclear,
+)
+from voice.protocol.events import Event, Regrouped, Signalled, Started
+from voice.protocol.intents import Intent, Stakes
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Act, Move, Test, around, if_addressed
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
-from voice.words.lines import Lines, listing
+from voice.words.lines import Lines, listing, wordings
 
 NewGame = Callable[[Setup, Snapshot | None], Game]
 
 _ANNOUNCED = "lobby-announced"
-_ORDERS = ("lobby_switch_to", "lobby_recast", "lobby_play", "lobby_pick")
-_SWITCHES = ("lobby_switch", "lobby_restart", "lobby_replay", *_ORDERS[:2])
-_BEYOND = (*_SWITCHES, "lobby_forget")  # for an evening that goes on after this game
-# Players also say these to each other, and "play again" may only ask for a repeat.
-_AMBIGUOUS = ("lobby_recast", "lobby_play", "lobby_pick")
-_SEATING = (*TEAM_PICKS, "lobby_goes_first")
 
 
 class Lobby:
@@ -50,7 +52,12 @@ class Lobby:
         that is remembered affects a deal.
         """
         self._new_game = new_game
-        self._lines = Lines("lobby", rng, {it.game: it.lobby_lines for it in GAMES.values()})
+        of_games = {
+            f"{game}_{key}": it
+            for game in GAMES
+            for key, it in wordings(GAMES[game].lobby_lines).items()
+        }
+        self._lines = Lines(wordings("lobby") | of_games, rng)
         options = first or defaults or Setup("", "", "")
         self._evening = Evening(memory, options, Random(rng.random()), seeded)
         self._commands = LobbyCommands(self._evening, self._lines)
@@ -84,21 +91,45 @@ class Lobby:
             tells = self.memory.spared and not self._one_game
             return [*([Say(self._lines("newer_save"))] if tells else []), *self._open()]
         if self._running:
-            return self._in_game(self._running, event)
-        if isinstance(event, Heard) and event.intent == "lobby_forget":
-            return self._forget(event)
-        if isinstance(event, Heard) and (answer := self._afterwards(event)):
-            return answer
+            if event == Signalled(_ANNOUNCED):
+                self._running.amendable = False
+                return []
+            return self._moved(self._running, self._running.step(event))
         return self._talk.step(event)
 
-    def claims(self, heard: Heard) -> bool:
-        if self._running:
-            return self._running.game.claims(heard)
-        # "What?" and "wait" are said all evening, and must not rouse a dozing host.
-        leaving = heard.intent in ("quit", "goodnight")
-        if heard.intent in ("ready", "resume") and not heard.sure:
-            return True  # no clock would start, so the lobby's own question decides
-        return self._talk.dozing and not (leaving or calls_host(heard))
+    def moves(self) -> Sequence[Move]:
+        if self._gone or not self._started:
+            return ()
+        forget = Move(said.Forget, self._forget, not self._one_game, ask=self._ask_forget)
+        if running := self._running:
+            own = around(
+                running.game.moves(), lambda act, it: self._moved(running, running.note(act(it)))
+            )
+            return (
+                *own,
+                *around(self._in_game(running), partial(self._last_of_breath, running)),
+                forget,
+            )
+        asked = (
+            [it for it in self._talkative.game.moves() if it.kind not in (Help, Unclear)]
+            if self._talkative
+            else []
+        )
+        return (*around(asked, self._afterwards), *self._talk.moves(), forget)
+
+    def listen(self) -> Listen:
+        if self._gone:
+            return Listen()
+        if running := self._running:
+            teams = tuple(team.name for team in running.setup.teams)
+            return replace(running.game.listen(), players=running.setup.players, teams=teams)
+        evening, names = (
+            self._evening,
+            self._talkative.game.listen().names if self._talkative else (),
+        )
+        return replace(
+            self._talk.listen(), names=names, players=evening.players, teams=evening.team_names
+        )
 
     def snapshot(self) -> Snapshot | None:
         return self._running.game.snapshot() if self._running else None
@@ -109,7 +140,7 @@ class Lobby:
         self._gone = True
         ending = self._abandon(self._running) if self._running else []
         words = filter(None, (self._commands.score(), self._lines("farewell")))
-        return [Listen(), Say(" ".join(words)), *ending, Exit()]
+        return [Say(" ".join(words)), *ending, Exit()]
 
     def _open(self) -> list[Action]:
         if first := self._first:
@@ -137,20 +168,24 @@ class Lobby:
         self._evening.turn_to(saved)
         return self._talk.ask("resume")
 
-    def _afterwards(self, heard: Heard) -> list[Action]:
-        """The game that has ended answers questions about itself."""
-        evening, game = self._evening, self._finished
-        if not game or heard.intent not in evening.afterwards.intents or self.claims(heard):
-            return []
-        actions = self._keeping(game, game.step(heard))
-        evening.afterwards = game.own
+    @property
+    def _talkative(self) -> Running | None:
+        """The game that has ended, if it still answers questions about itself."""
+        game = self._finished
+        return game if game and game.end and GAMES[game.setup.game].talks_afterwards else None
+
+    def _afterwards(self, act: Act, intent: Intent) -> list[Action]:
+        assert self._finished
+        actions = self._keeping(self._finished, act(intent))
+        self._talk.game_asks = self._finished.game.listen().free != "nothing"
         texts = [action.text for action in actions if isinstance(action, Say)]
         return self._talk.answer_for_game(*texts) if texts else []
 
-    def _forget(self, heard: Heard) -> list[Action]:
-        if not heard.confirmed:
-            declined = Say(self._lines("not_forgotten"), "aside")
-            return [Confirm(Say(self._lines("ask_forget_us"), "aside"), heard, declined)]
+    def _ask_forget(self, intent: Intent) -> Confirm:
+        declined = Say(self._lines("not_forgotten"), "aside")
+        return Confirm(Say(self._lines("ask_forget_us"), "aside"), intent, declined)
+
+    def _forget(self, intent: Intent) -> list[Action]:
         ending = self._abandon(self._running) if self._running else []
         cleared = self._finished.clear_up() if self._finished else []
         self._evening.forget()
@@ -175,11 +210,8 @@ class Lobby:
         return self._talk.ask_afresh(*excuse)
 
     def _deal(self, setup: Setup, snapshot: Snapshot | None = None) -> Running:
-        extra = (*IN_GAME, "lobby_end_game", *(() if self._one_game else _BEYOND))
-        extra += TEAM_PICKS if setup.teams else ()
         setup = replace(setup, record=self._evening.record_of(setup.game))
-        at_a_prompt = () if self._one_game else (*_ORDERS, "lobby_versus", "lobby_goes_first")
-        return Running(self._new_game(setup, snapshot), setup, extra, at_a_prompt)
+        return Running(self._new_game(setup, snapshot), setup)
 
     def _order(self, setup: Setup, announce: bool = True) -> list[Action]:
         if offer := self._offer(setup):
@@ -221,82 +253,96 @@ class Lobby:
         return [
             *self._talk.leave(),
             *cleared,
-            running.listen(),
             Log("game", {"game": setup.game, "mode": setup.mode, "host": setup.host}),
             *map(Say, announcement),
             *([Signal(_ANNOUNCED)] if announcement else []),
-            *self._move(running, Started()),
+            *self._moved(running, running.step(Started())),
         ]
 
-    def _in_game(self, running: Running, event: Event) -> list[Action]:
-        if event == Signalled(_ANNOUNCED):
-            running.amendable = False
-            return [running.listen()]
-        if not isinstance(event, Heard) or running.game.claims(event):
-            return self._move(running, event)
-        if event.intent == "lobby_forget":
-            return self._forget(event)
-        if event.intent in (*_SWITCHES, *_ORDERS, "lobby_end_game"):
-            actions = self._leave_game(running, event)
-        elif event.intent in (*IN_GAME, *_SEATING):
-            actions = self._command(running, event)
-        else:
-            actions = self._move(running, event)
-        if running.stale and not event.leads and running is self._running:
+    def _in_game(self, running: Running) -> Sequence[Move]:
+        """A game is left at once if nothing would be lost or the request is plain."""
+        setup, lines, goes_on = running.setup, self._lines, not self._one_game
+        prompt = goes_on and running.at_a_prompt
+        at_stake = running.begun and not running.amendable
+        leave = partial(self._switch_game, running)
+
+        def ask(wish: said.Wish) -> Confirm:
+            leaving = at_stake or isinstance(wish, said.Again | said.Switch | said.EndGame)
+            question = lines("ask_switch") if leaving else questions.wish(wish.order, lines)
+            return Confirm(Say(question, "aside"), wish, Say(lines("stay"), "aside"))
+
+        def met(wish: said.Wish) -> bool:
+            return fulfils(setup, wish.order)
+
+        def news(wish: said.Wish) -> bool:
+            """A referee's players share out the parts among themselves."""
+            return not (met(wish) or (wish.role and not wish.game and setup.host == "referee"))
+
+        def confirm(wish: said.Wish) -> list[Action]:
+            """Players who are not sure that they were heard say it again."""
+            return [Say(lines("playing_that"), "aside")] if met(wish) else leave(wish)
+
+        def row(
+            kind: UnionType | type[Intent], when: bool, stakes: Stakes, only: Test | None = None
+        ) -> Move:
+            return Move(kind, leave, when, stakes if at_stake else Stakes.UNDOABLE, ask, only)
+
+        recasts = said.SwitchTo | said.Recast
+        orders = recasts | said.Play | said.Pick if prompt else recasts
+        # Where the game awaits an answer of its own, "tricky!" is no wish for a level.
+        chatty = (
+            running.game.listen().free in ("text", "sounds") and GAMES[setup.game].sets_up_aloud
+        )
+        commands = self._commands.moves(setup, between=False, prompt=prompt)
+        return (
+            *around(commands, partial(self._command, running)),
+            row(said.EndGame, True, Stakes.COSTLY),
+            row(said.Switch, goes_on, Stakes.COSTLY),
+            row(said.Restart, goes_on, Stakes.COSTLY),
+            row(said.Replay, goes_on, Stakes.GRAVE),  # it may only ask for a repeat
+            row(said.SwitchTo, goes_on, Stakes.COSTLY, news),
+            # Players also say these to each other.
+            row(said.Recast, goes_on, Stakes.SERIOUS, news),
+            row(said.Play, prompt, Stakes.SERIOUS, news),
+            row(said.Pick, prompt and not chatty, Stakes.SERIOUS, news),
+            if_addressed(orders, confirm, goes_on),
+            Move(orders, confirm, goes_on, Stakes.UNDOABLE, False, lambda it: met(it) and it.level),
+        )
+
+    def _last_of_breath(self, running: Running, act: Act, intent: Intent) -> list[Action]:
+        actions = act(intent)
+        if running.stale and not intent.when.leads and running is self._running:
             running.stale = False
             if not running.begun and (redealt := self._redeal(running)):
                 return [*actions, *self._play(redealt)]
         return actions
 
-    def _leave_game(self, running: Running, wish: Heard) -> list[Action]:
-        """At once if nothing would be lost or the request is plain, and otherwise after a yes."""
-        if wish.intent in _ORDERS and not _is_news(wish, running.setup):
-            # Players who are not sure that they were heard say it again.
-            asked = wish.typed or wish.called or (wish.sure and bool(order_in(wish).level))
-            met = asked and fulfils(running.setup, order_in(wish))
-            return [Say(self._lines("playing_that"), "aside")] if met else []
-        plain = wish.typed or not (wish.loose or wish.intent in _AMBIGUOUS)
-        at_stake = running.begun and not running.amendable
-        plain &= wish.intent != "lobby_replay"
-        if wish.confirmed or (wish.sure and (plain or not at_stake)):
-            return self._switch_game(running, wish)
-        question = self._lines("ask_switch")
-        if wish.intent in _ORDERS and not at_stake:
-            question = questions.wish(order_in(wish), self._lines)
-        return [Confirm(Say(question, "aside"), wish, Say(self._lines("stay"), "aside"))]
-
-    def _command(self, running: Running, heard: Heard) -> list[Action]:
+    def _command(self, running: Running, act: Act, intent: Intent) -> list[Action]:
         evening, setup = self._evening, running.setup
         before = evening.dress(setup), evening.practice
-        answer = self._commands.run(heard, setup)
-        if answer is None:
-            # It only sounded like a command: "the red block is leaving".
-            talk = replace(heard, intent="text", slots={})
-            wanted = running.own.free in ("text", "sounds") and not heard.loose
-            return self._move(running, talk) if wanted else []
+        answer = " ".join(it.text for it in act(intent) if isinstance(it, Say))
+        if not answer:
+            return []
         after = evening.dress(setup)
-        picks = heard.intent in TEAM_PICKS and not (setup.teams or running.begun)
+        picks = isinstance(intent, said.TEAM_PICKS) and not (setup.teams or running.begun)
         if (after, evening.practice) == before and not picks:
             return [Say(answer, "aside")]
         if picks:
-            wish = replace(
-                heard, intent="lobby_switch_to", slots={"lobby_mode": "teams"}, people=()
-            )
-            return self._switch_game(running, wish)
+            return self._switch_game(running, said.SwitchTo(mode="teams", when=intent.when))
         practice = evening.practice != before[1]
         afresh = not running.begun and (practice or not GAMES[setup.game].sets_up_aloud)
-        if afresh and heard.leads:
+        if afresh and intent.when.leads:
             # The last request of the breath deals afresh for them all.
             running.stale = True
-            return [*([] if heard.follows else [Hush()]), Say(answer)]
+            return [*([] if intent.when.follows else [Hush()]), Say(answer)]
         if afresh and (redealt := self._redeal(running)):
-            return [*([] if heard.follows else [Hush()]), Say(answer), *self._play(redealt)]
+            return [*([] if intent.when.follows else [Hush()]), Say(answer), *self._play(redealt)]
         regrouped = (after.players, after.teams) != (setup.players, setup.teams)
         if regrouped and (taken := running.regroup(Regrouped(after.players, after.teams))):
             evening.last = running.setup
             self._save(running)
             return [*taken, Say(answer, "aside")]
-        if heard.intent not in ROUND_LENGTH:
+        if not isinstance(intent, said.Stretch | said.RoundLength):
             how = [self._lines("from_restart")] if practice and not self._one_game else []
             return [Say(" ".join((answer, self._lines("from_next_game"), *how)), "aside")]
         running.retimed_s = after.round_seconds or GAMES[setup.game].rulebook_s(setup)
@@ -319,15 +365,13 @@ class Lobby:
         self._finished = running
         return redealt
 
-    def _switch_game(self, running: Running, wish: Heard) -> list[Action]:
+    def _switch_game(self, running: Running, wish: said.Wish) -> list[Action]:
         if self._one_game:
             return [Hush(), *self.farewell()]
-        if wish.intent in ("lobby_restart", "lobby_replay"):
-            wish = replace(wish, intent="lobby_again")
-        elif wish.intent in _ORDERS:
-            wish = replace(wish, intent="lobby_switch_to")
-        ending = [*([] if wish.follows else [Hush()]), *self._abandon(running)]
-        return [*ending, *self._talk.after_game(replace(wish, confirmed=True))]
+        ending = [*([] if wish.when.follows else [Hush()]), *self._abandon(running)]
+        if isinstance(wish, said.Pick):  # whoever leaves a game for another wants no questions
+            wish = said.SwitchTo(wish.game, wish.mode, wish.role, wish.level, wish.names)
+        return [*ending, *self._talk.after_game(wish)]
 
     def _abandon(self, running: Running) -> list[Action]:
         snapshot, end = running.game.snapshot(), End("quit")
@@ -337,8 +381,8 @@ class Lobby:
         self._finished = None
         return [*running.clear_up(), End("quit")]
 
-    def _move(self, running: Running, event: Event) -> list[Action]:
-        actions = self._keeping(running, running.step(event))
+    def _moved(self, running: Running, actions: list[Action]) -> list[Action]:
+        self._keeping(running, actions)
         if not running.end:
             if actions:
                 self._save(running)
@@ -347,8 +391,7 @@ class Lobby:
         if self._one_game:
             self._gone = True
             return [*actions, Exit()]
-        if GAMES[running.setup.game].talks_afterwards:
-            self._evening.afterwards = running.own
+        self._talk.game_asks = running.game.listen().free != "nothing"
         return [*actions, *self._talk.after_game(wish_for(running.setup, running.end.next_level))]
 
     def _keeping(self, running: Running, actions: list[Action]) -> list[Action]:
@@ -377,13 +420,6 @@ class Lobby:
         self._evening.record(end)
         self._running, self._finished = None, running
         self._owns_save = False
-
-
-def _is_news(heard: Heard, setup: Setup) -> bool:
-    """Whether it asks for a change. A referee's players share out the parts among themselves."""
-    wish = order_in(heard)
-    theirs = wish.role and not wish.game and setup.host == "referee" and not is_for_host(heard)
-    return not (fulfils(setup, wish) or theirs)
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:

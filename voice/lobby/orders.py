@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voice.games.registry import GAMES
 from voice.games.spec import Order
+from voice.lobby.intents import SwitchTo
 from voice.protocol.setup import Setup, Snapshot
 
 
@@ -35,3 +36,9 @@ def is_under_way(snapshot: Snapshot | None) -> bool:
 
 def games_for(order: Order) -> list[str]:
     return [game for game, spec in GAMES.items() if spec.fitting(order)]
+
+
+def wish_for(played: Setup, level: str | None) -> SwitchTo | None:
+    """The order that players gave within a game, to go on at another of its levels."""
+    asked_as = [name for name, it in GAMES[played.game].levels.items() if it == level]
+    return SwitchTo(level=asked_as[0]) if asked_as else None

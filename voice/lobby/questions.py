@@ -1,15 +1,12 @@
-"""The lobby's questions: how each is worded, and what may be said to it."""
+"""The lobby's questions: how each is worded."""
 
 from typing import Literal
 
 from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.lobby.choosing import choices
-from voice.lobby.commands import BETWEEN_GAMES, about_bests
 from voice.lobby.evening import Evening
-from voice.lobby.requests import ORDER_GROUPS
-from voice.protocol.actions import Listen
-from voice.words.lines import Lines, listing, wordings
+from voice.words.lines import Lines, listing
 
 Question = Literal[
     "check",  # can the host hear?
@@ -26,34 +23,6 @@ Question = Literal[
     "again",
 ]
 NAMING = ("same_players", "names", "more_names")
-
-REQUESTS = ("lobby_play", "lobby_again", "lobby_other", "lobby_switch", "lobby_switch_to")
-LEVEL_REMARKS = {"lobby_too_easy": 1, "lobby_too_hard": -1}  # the step that each asks for
-ORDINALS = ("lobby_first", "lobby_second", "lobby_third")
-_ANY_TIME = (
-    *("lobby_pick", *REQUESTS, "lobby_rules", "lobby_games", "lobby_any", "lobby_back"),
-    *("lobby_heads", "lobby_rename", "lobby_hello", "lobby_vague", *BETWEEN_GAMES),
-    *("yes", "no", "ready", "skip", "lobby_compare", "lobby_wake", "lobby_thanks"),
-    *("lobby_end_game", "lobby_forget", "lobby_as_before"),
-)
-_OWN = {
-    "resume": ("resume",),
-    "same_again": (),
-    "check": (),
-    "again": ("lobby_once_more", "resume", *LEVEL_REMARKS),
-}
-
-
-def listen_for(question: Question) -> Listen:
-    keywords = ORDER_GROUPS
-    if question == "ending":
-        return Listen((*REQUESTS, "lobby_score"))
-    if question in NAMING:
-        return Listen(("lobby_nobody", "lobby_me_too", *_ANY_TIME), "name", keywords)
-    own = _OWN.get(question, ORDINALS)
-    intents = (*own, "lobby_names", *_ANY_TIME, "lobby_enough", *about_bests())
-    # Even table talk shows that the host can hear.
-    return Listen(intents, "text", keywords, overhears=question == "check")
 
 
 def word(question: Question, order: Order, evening: Evening, lines: Lines) -> str:
@@ -82,10 +51,9 @@ def word(question: Question, order: Order, evening: Evening, lines: Lines) -> st
 
 def wish(order: Order, lines: Lines) -> str:
     """Asks whether that is what was wanted."""
-    known = wordings("lobby")
     parts = [lines(f"{order.game}_say")] if order.game else []
     details = (order.mode, order.role, order.level)
-    parts += [lines(f"wish_{it}") if f"wish_{it}" in known else it for it in details if it]
+    parts += [lines(f"wish_{it}") if f"wish_{it}" in lines.wordings else it for it in details if it]
     return lines("ask_wish", wish=listing(parts)) if parts else lines("ask_again")
 
 
@@ -93,7 +61,7 @@ def comparison(question: Question, order: Order, lines: Lines) -> str:
     """How the things on offer differ."""
     if question in ("mode", "role", "level"):
         return lines(f"{order.game}_compare_{question}")
-    each = (wordings(spec.lobby_lines)["compare"][0] for spec in GAMES.values())
+    each = (lines(f"{game}_compare") for game in GAMES)
     return lines("compare_game", games=" ".join(each))
 
 

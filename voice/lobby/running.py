@@ -10,24 +10,22 @@ from voice.protocol.actions import (
     Cancel,
     End,
     HoldTimer,
-    Listen,
     Peek,
     Show,
     Signal,
     StartTimer,
     StopTimer,
 )
+from voice.protocol.common import (
+    Ready,
+)
 from voice.protocol.events import Event, Regrouped, Signalled
 from voice.protocol.setup import Setup
 
 
 class Running:
-    def __init__(
-        self, game: Game, setup: Setup, extra: tuple[str, ...], at_a_prompt: tuple[str, ...]
-    ) -> None:
-        """The lobby's intents are heard after the game's own: some always, some between rounds."""
+    def __init__(self, game: Game, setup: Setup) -> None:
         self.game, self.setup = game, setup
-        self.own = Listen()
         self.begun = False  # past its lesson, so that starting afresh would lose something
         self.taught = False  # its opening words have been heard out, or skipped
         self.noted = False  # that the table knows these rules
@@ -35,23 +33,22 @@ class Running:
         self.stale = False  # a change was made for which it has yet to be dealt afresh
         self.end: End | None = None
         self.retimed_s: float | None = None  # the length of a round, if changed in mid-game
-        self._extra, self._at_a_prompt = extra, at_a_prompt
         self._signals: dict[str, None] = {}
         self._panels: dict[str, None] = {}
 
-    def listen(self) -> Listen:
-        # Between two rounds of guessing, "building" is rather an early guess than another game.
-        waits = "ready" in self.own.intents and self.own.free == "nothing"
-        more = self._at_a_prompt if self.amendable or waits or not self.begun else ()
-        intents = tuple(dict.fromkeys((*self.own.intents, *self._extra, *more)))
-        teams = tuple(team.name for team in self.setup.teams)
-        return replace(self.own, intents=intents, players=self.setup.players, teams=teams)
+    @property
+    def at_a_prompt(self) -> bool:
+        """Between two rounds of guessing, "building" is rather an early guess than another game."""
+        waits = any(move.fits(Ready()) for move in self.game.moves())
+        return self.amendable or not self.begun or (waits and self.game.listen().free == "nothing")
 
     def step(self, event: Event) -> list[Action]:
         if isinstance(event, Signalled):
             self._signals.pop(event.name, None)
             self.taught = True
-        actions = self.game.step(event)
+        return self.note(self.game.step(event))
+
+    def note(self, actions: list[Action]) -> list[Action]:
         if actions and not any(isinstance(action, End) for action in actions):
             self.begun |= is_under_way(self.game.snapshot())
         return [self._pass_on(action) for action in actions]
@@ -62,7 +59,7 @@ class Running:
         if not (playable and (actions := self.step(change))):
             return []
         self.setup = replace(self.setup, players=change.players, teams=change.teams)
-        return [*actions, self.listen()]
+        return actions
 
     def clear_up(self) -> list[Action]:
         """Leaves nothing behind that the next game could take for its own."""
@@ -76,9 +73,6 @@ class Running:
 
     def _pass_on(self, action: Action) -> Action:
         match action:
-            case Listen():
-                self.own = action
-                return self.listen()
             case StartTimer():
                 self.begun = True
                 if self.retimed_s:

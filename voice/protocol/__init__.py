@@ -1,1 +1,1 @@
-"""What passes between a game and its host: the set-up, events and actions."""
+"""What passes between a game and its host: the set-up, events, intents and actions."""

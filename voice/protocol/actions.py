@@ -7,12 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from voice.protocol.events import Heard
-from voice.protocol.expectation import Expectation
+from voice.protocol.intents import Intent
 
 Tone = Literal["plain", "leap", "step", "close", "grunt"]
 CueName = Literal["huh", "buzzer", "win", "lose", "tap", "ready"]
-Free = Literal["nothing", "guess", "name", "text", "sounds"]
 Result = Literal["won", "lost", "quit"]
 SayKind = Literal[
     "line",  # always spoken
@@ -84,35 +82,16 @@ class Exit:
 
 
 @dataclass(frozen=True)
-class Listen:
-    """What the game expects from now on. The commands of every state need no mention.
-
-    `free` says how to take speech that is none of `intents`.
-    """
-
-    intents: tuple[str, ...] = ()
-    free: Free = "nothing"
-    keywords: tuple[str, ...] = ()  # groups of the phrase table to spot in any speech
-    sounds: tuple[str, ...] = ()  # the lexicon's sounds, in lower case
-    names: tuple[str, ...] = ()  # players and teams; spotted as the keyword group "name"
-    overhears: bool = False  # table talk arrives too, as "talk": a secret may sound like some
-    players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
-    teams: tuple[str, ...] = ()  # likewise
-    # It changes with every guess, and only the ear reads it, so it is no part of a cache's key.
-    expected: Expectation = field(default_factory=Expectation, compare=False)
-
-
-@dataclass(frozen=True)
 class Confirm:
-    """Asks before acting on `heard`. After a yes it is delivered again, as `confirmed`.
+    """Asks a question. A yes, or the same request again, plays `intent` with no more doubt.
 
     The question lapses after a while, or when anything else is said to the host.
     """
 
-    question: Say
-    heard: Heard
-    # The answer to a no, if not the usual one; or what a no means, which is then delivered.
-    declined: Say | Heard | None = None
+    question: Say | Cue
+    intent: Intent
+    # The answer to a no, if not the usual one; or what a no means, which is then played.
+    declined: Say | Intent | None = None
     pauses: bool = False  # nothing else happens until it is answered
     open_s: float | None = None  # how long it waits, if not as long as usual
 
@@ -201,7 +180,6 @@ class Log:
 Queued = Say | Cue | Gap | StartTimer | Signal | End | Exit
 Action = (
     Queued
-    | Listen
     | Confirm
     | StopTimer
     | HoldTimer

@@ -1,37 +1,32 @@
-"""Runs of lexicon sounds, and the two calls among them."""
+"""Runs of sounds, and the calls among them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from voice.protocol.events import Heard
+from voice.understanding.parse import Parse
+from voice.words.phrases import phrase_table
 
-_CALL_WORDS = ("ooga", "booga", "bati")
 
-
-def read_sounds(sounds: Sequence[str]) -> list[Heard]:
-    """Parts the two calls from lexicon sounds. A pause may have cut off a call's start."""
-    found: list[Heard] = []
-    run: list[str] = []
-    for sound in (*sounds, ""):
-        if sound not in ("booga", "bati", ""):
-            run.append(sound)
-            continue
-        if sound == "booga" and run[-1:] == ["ooga"]:
-            run.pop()
-        if run:
-            found.append(Heard("sounds", " ".join(run), sounds=tuple(run)))
-        elif sound == "bati" and found and found[-1].intent in ("ooga_booga", "bati"):
-            found.pop()
-        run = []
-        if sound == "booga":
-            found.append(Heard("ooga_booga", "ooga booga"))
-        elif sound == "bati":
-            found.append(Heard("bati", "ooga booga bati"))
+def read_sounds(sounds: Sequence[str]) -> list[Parse]:
+    """Parts the calls from the other sounds. A pause may have cut off a call's start."""
+    calls = phrase_table().calls
+    ends = [(key, call[cut:]) for key, call in calls.items() for cut in range(len(call))]
+    ends.sort(key=lambda it: -len(it[1]))
+    pieces, rest = [], tuple(sounds)
+    while rest:
+        key, said = next((it for it in ends if rest[: len(it[1])] == it[1]), ("sounds", rest[:1]))
+        pieces.append((key, said[0]))
+        rest = rest[len(said) :]
+    found = []
+    for key, same in groupby(pieces, lambda it: it[0]):
+        run = calls.get(key) or tuple(sound for _, sound in same)
+        found.append(Parse(key, " ".join(run), {"sounds": run}))
     return found
 
 
 def as_sounds(words: list[str], lexicon: Sequence[str]) -> list[str]:
     """Nothing unless every word is a sound, or half of one: "zip zap"."""
-    found, sounds = [], {*lexicon, *_CALL_WORDS}
+    found, sounds = [], set(lexicon).union(*phrase_table().calls.values())
     while words:
         size = 1 if words[0] in sounds else 2
         found.append("".join(words[:size]))

@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from voice.assets import store
+from voice.assets.tables import read_arrays
 from voice.data import MODELS
 from voice.understanding import features
 from voice.understanding.encoder import Encoder, Floats
@@ -54,18 +55,15 @@ def _lines(array: np.ndarray) -> list[str]:
 
 @cache
 def _networks() -> dict[str, Network]:
-    with np.load(WEIGHTS) as arrays:
-        if arrays["version"] != VERSION:
-            raise ValueError(f"{WEIGHTS} is of another version: run scripts/train/intents")
-        names = [name.removesuffix("_cues") for name in arrays if name.endswith("_cues")]
-        return {name: Network(arrays, name) for name in names}
+    arrays = read_arrays(WEIGHTS)
+    names = [name.removesuffix("_cues") for name in arrays if name.endswith("_cues")]
+    return {name: Network(arrays, name) for name in names}
 
 
 @cache
 def tuned_encoder() -> Encoder:
     """A copy of its own: tuning for requests would spoil the meanings that judge a guess."""
-    with np.load(PATCH) as arrays:
-        patch = arrays["patch"]
+    patch = read_arrays(PATCH)["patch"]
     return store.load("minilm", lambda folder: Encoder(folder, patch))
 
 

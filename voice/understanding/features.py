@@ -14,7 +14,7 @@ from voice.understanding.encoder import Floats
 from voice.understanding.template_fit import in_full
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.tokens import NUMBER_WORDS
 
 TAGS = ("other", "noun", "person", "team")  # what a word may be part of

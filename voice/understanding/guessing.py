@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voice.understanding.classifier import Opinion
-from voice.words import ideas
+from voice.words import noun_phrases
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
 from voice.words.guesses import bare, forbidden, guesses_in
@@ -18,19 +18,19 @@ _LONGEST_BARE = 3  # words
 def plain_guesses(tokens: Sequence[Token], players: Sequence[str]) -> list[str]:
     """Bare nouns, and things in the usual frames. These need no second opinion."""
     texts = guesses_in(tokens, spoken=True)
-    said = ideas.without_article(tuple(text_of(tokens).split()))
+    said = noun_phrases.without_article(tuple(text_of(tokens).split()))
     if len(said) == 1:
         entry = lookup(said[0])
-        noun = ideas.is_noun(said[0]) or bool(entry and entry.concrete)
+        noun = noun_phrases.is_noun(said[0]) or bool(entry and entry.concrete)
         return texts if noun or texts != list(said) else []
     if _is_a_choice(said):
         return texts
     asked = len(texts) == 1 and said[: -len(texts[0].split())] in fillers().guess.asking
-    if asked and " " not in texts[0] and ideas.is_noun(texts[0]) and said[0] == "is":
+    if asked and " " not in texts[0] and noun_phrases.is_noun(texts[0]) and said[0] == "is":
         return texts
     people = {*fillers().name.familiar, *map(normalise, players)}
     things = all(_is_a_thing(text.split()) and people.isdisjoint(text.split()) for text in texts)
-    words = {word for text in texts for word in text.split()} | ideas.ARTICLES
+    words = {word for text in texts for word in text.split()} | noun_phrases.ARTICLES
     framed = texts == [bare(text_of(tokens))] or words.issuperset(said)
     return texts if things and framed else []
 
@@ -50,8 +50,8 @@ def _is_a_thing(words: Sequence[str]) -> bool:
 
 def is_split_noun(tokens: Sequence[Token]) -> bool:
     """As "take away" is."""
-    words = ideas.without_article(tuple(token.word for token in tokens))
-    return len(words) == 2 and bool(lookup("".join(words))) and ideas.is_noun("".join(words))
+    words = noun_phrases.without_article(tuple(token.word for token in tokens))
+    return len(words) == 2 and bool(lookup("".join(words))) and noun_phrases.is_noun("".join(words))
 
 
 def is_a_noun_phrase(tokens: Sequence[Token], *, spoken: bool) -> bool:
@@ -59,8 +59,8 @@ def is_a_noun_phrase(tokens: Sequence[Token], *, spoken: bool) -> bool:
     words = tuple(token.word for token in tokens)
     if (words[0] == "the" and words[2:] == ("one",)) or (not spoken and is_split_noun(tokens)):
         return True
-    whole = guesses_in(tokens, spoken=spoken) == [" ".join(ideas.without_article(words))]
-    noun = len(words) == 1 or ideas.is_noun(words[-1])
+    whole = guesses_in(tokens, spoken=spoken) == [" ".join(noun_phrases.without_article(words))]
+    noun = len(words) == 1 or noun_phrases.is_noun(words[-1])
     return whole and len(words) <= _LONGEST_BARE and noun
 
 
@@ -74,7 +74,7 @@ def loose_guesses(
         talk = spoken or (words[0] in fillers().guess.talk and words not in fillers().guess.asides)
         return by_rule if talk else guesses_in(tokens, spoken=False)
     tagged = nouns_in(tokens, opinion) if chance >= _IF_A_NOUN_PHRASE else []
-    things = ideas.is_compound(words)
+    things = noun_phrases.is_compound(words)
     if by_rule and chance >= (_IF_A_COMPOUND if things else _IF_A_NOUN_PHRASE):
         kept = {word for text in tagged for word in text.split()}
         extra = [word for text in by_rule for word in text.split() if word not in kept]
@@ -101,17 +101,17 @@ def nouns_in(tokens: Sequence[Token], opinion: Opinion) -> list[str]:
     """The runs of words that the tagger takes for what is guessed."""
     words = [token.word for token in tokens]
     chosen = [
-        chance > 0.5 and word not in ideas.ARTICLES
+        chance > 0.5 and word not in noun_phrases.ARTICLES
         for word, chance in zip(words, opinion.tagged("noun"), strict=True)
     ]
     for place in range(len(words) - 1):
         # Half a compound is another thing.
         pair = words[place : place + 2]
-        if any(chosen[place : place + 2]) and all(map(ideas.is_content, pair)):
+        if any(chosen[place : place + 2]) and all(map(noun_phrases.is_content, pair)):
             described = chosen[place + 1] and words[place - 1 : place] in (["a"], ["an"])
-            if described or ideas.is_compound(pair):
+            if described or noun_phrases.is_compound(pair):
                 chosen[place : place + 2] = True, True
     runs = " ".join(word if it else "|" for word, it in zip(words, chosen, strict=True)).split("|")
-    phrases = [tuple(run.split()) for run in runs if any(map(ideas.is_noun, run.split()))]
-    found = [" ".join(idea) for phrase in phrases for idea in ideas.separate(phrase)]
+    phrases = [tuple(run.split()) for run in runs if any(map(noun_phrases.is_noun, run.split()))]
+    found = [" ".join(idea) for phrase in phrases for idea in noun_phrases.separate(phrase)]
     return list(dict.fromkeys(it for it in found if it not in fillers().guess.talk))

@@ -7,7 +7,7 @@ from itertools import islice
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Levenshtein
 
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 from voice.understanding.durations import durations_from
 from voice.understanding.template_fit import (
     FREE_SLOTS,
@@ -20,7 +20,7 @@ from voice.understanding.template_fit import (
 )
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.english import english
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.phonemes import blurred, from_ipa, likeness
 from voice.words.phrases import phrase_table
 from voice.words.sounds import calls, sound_cards

@@ -5,23 +5,24 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard, Hint
-from voice.understanding import hints, slots
+from voice.protocol.intents import Rating, Scale
+from voice.protocol.listen import Listen
+from voice.understanding import ratings, slots
 from voice.understanding.classifier import MEANING, TALK
 from voice.understanding.durations import durations_in, splits_a_duration
 from voice.understanding.features import shape
 from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
-from voice.understanding.intents import active_intents
 from voice.understanding.keywords import Spotter
+from voice.understanding.parse import HEDGED, Parse, is_weighty
 from voice.understanding.people import opinion_of, people_in
 from voice.understanding.template_fit import Wording, in_full
+from voice.understanding.template_search import active_intents
 from voice.words.fillers import fillers, leading
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.phrases import phrase_table
 from voice.words.tokens import Token, text_of
 
-SURE = 0.8  # below it a request is doubtful, and one with much at stake is checked
+SURE = 0.8
 _LIKELY, _WORTH_A_CHECK = 0.55, 0.5
 # A meaning that nothing listens for counts as talk, but is less likely for being out of place.
 _OUT_OF_PLACE = 0.15
@@ -65,20 +66,21 @@ class Meaning:
         whole = sum(totals.values())
         return {intent: total / whole for intent, total in totals.items()}
 
-    def requests(self) -> list[Heard]:
+    def requests(self) -> list[Parse]:
         """All that it asks for, in order. Empty if it asks for nothing."""
         return self._several() or self._with_length(self._one())
 
-    def names(self) -> list[Heard]:
+    def names(self) -> list[Parse]:
         groups = people_in(self._tokens, self._listen.players, expected=True)
-        return [Heard("name", name) for name in dict.fromkeys(sum(groups, ()))]
+        names = tuple(dict.fromkeys(sum(groups, ())))
+        return [Parse("name", ", ".join(names), {"names": names})] if names else []
 
-    def guesses(self) -> list[Heard]:
+    def guesses(self) -> list[Parse]:
         chance = self.chances.get("guess", 0)
         if self._is_bare:
             chance = 1 - self.chances[TALK]
         texts = loose_guesses(self._tokens, self._opinion, chance, spoken=self._spoken)
-        return [Heard("guess", text) for text in texts]
+        return [Parse("guess", text) for text in texts]
 
     @cached_property
     def _is_bare(self) -> bool:
@@ -93,38 +95,38 @@ class Meaning:
     def _best(self) -> str:
         return max(self.chances, key=lambda intent: self.chances[intent])
 
-    def _one(self) -> list[Heard]:
+    def _one(self) -> list[Parse]:
         intent, chance = self._best, self.chances[self._best]
         checked = intent in phrase_table().checks
         if intent in (TALK, "guess") or chance < (_WORTH_A_CHECK if checked else _LIKELY):
             return []
-        lone = len(self._tokens) == 1 and intent in phrase_table().weighty
-        if lone or self.is_disowned(intent) or (self._is_bare and intent != hints.INTENT):
+        rates = intent == rating_intent(self._listen)
+        lone = len(self._tokens) == 1 and is_weighty(intent)
+        if lone or self.is_disowned(intent) or (self._is_bare and not rates):
             return []
         if intent == "name":
             return self.names()
-        heard = Heard(
-            intent, text_of(self._tokens), doubtful=chance < SURE or self._is_hedged(intent)
-        )
-        if intent == hints.INTENT:
-            return [replace(heard, hint=self._hint())]
-        filled = slots.from_meaning(heard, self._tokens, self._spotter, self._listen)
+        chance = min(chance, HEDGED) if self._is_hedged(intent) else chance
+        parse = Parse(intent, text_of(self._tokens), chance=chance)
+        if rates and (scale := self._listen.scale):
+            return [parse.with_slots(rating=self._rating(intent, scale))]
+        filled = slots.from_meaning(parse, self._tokens, self._spotter, self._listen)
         return [filled] if filled else []
 
-    def _hint(self) -> Hint | None:
-        """A denial after a whole hint is no part of it: "it's boiling, you can't touch it"."""
+    def _rating(self, intent: str, scale: Scale) -> Rating | None:
+        """A denial after a whole rating is no part of it: "it's boiling, you can't touch it"."""
         words = [token.word for token in self._tokens]
         denial = next((n for n, it in enumerate(words) if "not" in in_full(it)), 0)
         if denial > 2 and words[denial] != "not":
             first = self._part(self._tokens[: denial - (not is_content(words[denial - 1]))])
-            if first.chances[hints.INTENT] >= SURE and (hint := first._hint()):
-                return hint
-        return hints.described_hint(self._spotter)
+            if first.chances[intent] >= SURE and (rating := first._rating(intent, scale)):
+                return rating
+        return ratings.described_rating(self._spotter, scale)
 
     def _is_hedged(self, intent: str) -> bool:
         words = [token.word for token in self._tokens]
         hedges = (leading(words[place:], fillers().hedges) for place in range(len(words)))
-        return intent in phrase_table().weighty and any(hedges)
+        return is_weighty(intent) and any(hedges)
 
     def is_disowned(self, intent: str) -> bool:
         """Whether it is only reported, or is forbidden, however sure the rest of it sounds."""
@@ -139,9 +141,9 @@ class Meaning:
         )
         if reported and len(words) <= _BARE_REPORT:
             return True
-        return intent in phrase_table().weighty and (reported or forbidden)
+        return is_weighty(intent) and (reported or forbidden)
 
-    def _several(self) -> list[Heard]:
+    def _several(self) -> list[Parse]:
         """Cuts "Rosa is joining and let's play in teams" into its requests."""
         together, tokens = phrase_table().together, self._tokens
         if sum(self.chances.get(intent, 0) for intent in together) < 0.3:
@@ -165,7 +167,7 @@ class Meaning:
                 continue
             wishes = {first._best, rest._best}
             if len(wishes) > 1 and (one := first.requests()) and (more := rest.requests()):
-                return in_order([replace(it, doubtful=False) for it in one + more])
+                return in_order([replace(it, chance=max(it.chance, SURE)) for it in one + more])
         return []
 
     def _part(self, tokens: Sequence[Token]) -> "Meaning":
@@ -174,31 +176,37 @@ class Meaning:
     def _is_sure_of(self, intents: frozenset[str]) -> bool:
         return self._best in intents and self.chances[self._best] >= _SURE_OF_A_PART
 
-    def _with_length(self, found: list[Heard]) -> list[Heard]:
+    def _with_length(self, found: list[Parse]) -> list[Parse]:
         """A length of time may sit in the middle of an order: "one minute rounds in teams"."""
         order = next((it for it in _ORDERS if it in self._listen.intents), None)
         if len(found) != 1 or not order or not durations_in(self._spotter.words):
             return found
-        [heard] = found
-        if heard.intent == order and self._spotter.all_of("lobby_timer"):
+        [parse] = found
+        if parse.key == order and self._spotter.all_of("lobby_timer"):
             seconds = slots.seconds_in(self._spotter.words)
-            return in_order([heard, replace(heard, intent=_LENGTH, slots={}, seconds=seconds)])
-        if heard.intent == _LENGTH:
+            return in_order([parse, replace(parse, key=_LENGTH, slots={"seconds": seconds})])
+        if parse.key == _LENGTH:
             groups = sorted(slots.slots_of(order) - {"lobby_game", "lobby_wish", "people"})
             said = {
                 it: one.value for it in groups for one in self._spotter.all_of(it) if not one.cost
             }
             if said and not self._spotter.all_of("lobby_timer")[1:]:
-                return [heard, replace(heard, intent=order, slots={**heard.slots, **said})]
+                return [parse, replace(parse, key=order, slots={**parse.slots, **said})]
         return found
 
 
-def in_order(requests: list[Heard]) -> list[Heard]:
+def in_order(requests: list[Parse]) -> list[Parse]:
     """What starts a game comes last, and tells the rest which game they are about."""
     starting = phrase_table().starts_a_game
-    starts = [it for it in requests if it.intent in starting]
+    starts = [it for it in requests if it.key in starting]
     wished = {slot: value for it in starts for slot, value in it.slots.items()}
     game = {slot: value for slot, value in wished.items() if slot == "lobby_game"}
     others = [replace(it, slots={**game, **it.slots}) for it in requests if it not in starts]
     fullest = sorted(starts, key=lambda it: len(it.slots))[-1:]
     return [*others, *(replace(it, slots=wished) for it in fullest)]
+
+
+def rating_intent(listen: Listen) -> str | None:
+    """The one that has no templates, since a rating is found by its keywords in any frame."""
+    bare = (it for it in listen.intents if not phrase_table().intents.get(it))
+    return next(bare, None) if listen.scale else None

@@ -9,7 +9,7 @@ from voice.understanding.classifier import Opinion, opinion
 from voice.understanding.features import shape
 from voice.words.dictionary import pronunciations
 from voice.words.fillers import fillers
-from voice.words.ideas import DETERMINERS, is_content
+from voice.words.noun_phrases import DETERMINERS, is_content
 from voice.words.spelling import singular
 from voice.words.tokens import Token, normalise
 

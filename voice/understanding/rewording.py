@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voice.words.fillers import fillers, leading
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.tokens import Token
 
 _TO_BE = ("is", "are", "was", "were")

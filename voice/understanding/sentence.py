@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard
-from voice.understanding import hints, slots
+from voice.protocol.intents import Rating
+from voice.protocol.listen import Listen
+from voice.understanding import slots
 from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
 from voice.understanding.durations import splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
-from voice.understanding.intents import Command, Commands
 from voice.understanding.keywords import is_misspelt
-from voice.understanding.meaning import SURE, Meaning, in_order
+from voice.understanding.meaning import SURE, Meaning, in_order, rating_intent
+from voice.understanding.parse import DOUBTFUL, HEDGED, UNLIKELY, Parse, is_weighty
+from voice.understanding.ratings import named_rating
 from voice.understanding.rewording import as_a_question, once, what_stands, without_the_host
 from voice.understanding.template_fit import Wording
+from voice.understanding.template_search import Command, Commands
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
 from voice.words.guesses import bare, guesses_in, is_rude
-from voice.words.ideas import is_content, is_interjection, is_noun
 from voice.words.names import is_personal
+from voice.words.noun_phrases import is_content, is_interjection, is_noun
 from voice.words.phrases import phrase_table
+from voice.words.sameness import is_secret
 from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
 
 _LONGEST_LINE = 1000  # characters
@@ -33,12 +36,13 @@ _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an an
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
+_WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
 
 @lru_cache(maxsize=256)
-def read(text: str, listen: Listen, *, spoken: bool, thorough: bool = False) -> tuple[Heard, ...]:
-    """Only a `thorough` reading asks the classifier. It gives table talk as the intent "talk"."""
+def read(text: str, listen: Listen, *, spoken: bool, thorough: bool = False) -> tuple[Parse, ...]:
+    """Only a `thorough` reading asks the classifier. It gives table talk as the key "talk"."""
     tokens = tokenise(with_units(text)) if len(text) <= _LONGEST_LINE else []
     words = [token.word for token in tokens if token.word not in fillers().hesitations]
     unfinished = spoken and text.rstrip().endswith(_TRAILING_OFF)
@@ -59,9 +63,11 @@ class _Reader:
         self._commands = Commands(Wording.of(tokens), listen)
         self._core, self._called = without_the_host(tokens)
 
-    def read(self) -> list[Heard]:
+    def read(self) -> list[Parse]:
         """Tries each way to take the line, from the surest to the loosest."""
-        if len(self._tokens) > _LONGEST_REQUEST:
+        if self._called and not self._core:
+            found = [Parse(_WAKE, text_of(self._tokens))]
+        elif len(self._tokens) > _LONGEST_REQUEST:
             found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
         elif not (
             found := self._exact() or self._retracted() or self._by_clause() or self._joined()
@@ -69,52 +75,73 @@ class _Reader:
             loose = self._thorough and bool(self._core)
             found = self._by_meaning() if loose else self._by_rule()
             found = [replace(it, loose=loose) for it in found]
-        return [self._completed(it) for it in found]
+        return [self._completed(it) for it in self._claimed(found) or self._listed(found) or found]
 
-    def _completed(self, heard: Heard) -> Heard:
+    def _claimed(self, found: list[Parse]) -> list[Parse]:
+        """A noun that the game claims is a guess, though it sounds like a command or like talk."""
+
+        def claim(parse: Parse) -> Parse:
+            text = bare(parse.text) if parse.key in (TALK, "text") else parse.text
+            claimed = any(is_secret(text, noun) for noun in self._listen.claimed)
+            return Parse("guess", bare(text), loose=parse.loose) if claimed else parse
+
+        claimed = [*map(claim, found)]
+        return claimed if claimed != found else []
+
+    def _listed(self, found: list[Parse]) -> list[Parse]:
+        """A list of things sounds like one of players."""
+        if not (self._listen.listed and all(it.loose or "names" in it.slots for it in found)):
+            return []
+        things = [it for it, _ in self._commands.spotter.keywords() if it in self._listen.listed]
+        return [Parse("text", text_of(self._tokens))] if len(things) > 1 else []
+
+    def _completed(self, parse: Parse) -> Parse:
         spotter = self._commands.spotter
-        if (
-            hints.QUALITY in self._listen.keywords
-            and heard.intent != hints.INTENT
-            and not heard.loose
-        ):
-            heard = replace(heard, hint=hints.named_hint(spotter, alone=False))
-        words = spotter.words
-        return replace(
-            heard,
-            keywords=heard.keywords or spotter.keywords(),
-            called=heard.called or self._called,
-            personal="i" in words and "we" not in words,
-        )
+        words, named = spotter.words, parse.slots.items()
+        # A template's slot may hold a keyword that is spotted nowhere else.
+        spotted = spotter.keywords()
+        own = [
+            it for it in named if it[0] in (*self._listen.keywords, "name") and it not in spotted
+        ]
+        more: dict[str, object] = {
+            "keywords": (*own, *spotted),
+            "personal": "i" in words and "we" not in words,
+        }
+        if "noun" in parse.slots and not parse.loose:
+            more["rating"] = self._rating(alone=False)
+        sound = parse.slots.get("sound_2") or parse.slots.get("sound")
+        if sound and not self._spoken and sound not in "".join(words):
+            # A typed sound is spelled as it is meant, however like another it is.
+            near = min(spotter.all_of("sound"), key=lambda it: (it.value != sound, it.cost))
+            more["spelled"] = "".join(words[near.start : near.end])
+        return replace(parse, slots=more | dict(named), called=parse.called or self._called)
 
-    def _exact(self) -> list[Heard]:
-        """A template that fits all of the words, a named hint, or a plain noun."""
+    def _exact(self) -> list[Parse]:
+        """A template that fits all of the words, a named rating, or a plain noun."""
         command = self._commands.whole() or self._reworded()
         guesses = self._plain_guesses()
-        if command and not self._gives_way(command, guesses):
-            if hint := self._named_hint() if "text" in command.slots else []:
-                # "I said very heavy" mends a hint, but "it's still heavy" names no guess.
-                return hint if command.intent == hints.INTENT else self._heard(command)
-            if command.intent != hints.INTENT and (heard := self._heard(command)):
-                return heard
-        return self._named_hint() or guesses or self._plain_text()
+        if command and not self._gives_way(command, guesses) and (found := self._heard(command)):
+            return found
+        return self._rated() or guesses or self._plain_text()
 
     def _reworded(self) -> Command | None:
         tokens = once(self._tokens) or as_a_question(self._tokens)
         return Commands(Wording.of(tokens), self._listen).whole() if tokens else None
 
-    def _named_hint(self) -> list[Heard]:
-        if hints.INTENT not in self._listen.intents:
-            return []
-        hint = hints.named_hint(self._commands.spotter, alone=True)
-        return [Heard(hints.INTENT, text_of(self._tokens), hint=hint)] if hint else []
+    def _rating(self, *, alone: bool) -> Rating | None:
+        scale = self._listen.scale
+        return scale and named_rating(self._commands.spotter, scale, alone=alone)
 
-    def _plain_text(self) -> list[Heard]:
+    def _rated(self) -> list[Parse]:
+        key, rating = rating_intent(self._listen), self._rating(alone=True)
+        return [Parse(key, text_of(self._tokens), {"rating": rating})] if key and rating else []
+
+    def _plain_text(self) -> list[Parse]:
         """A bare noun is for the game to judge, as when the Alien repeats the closest guess."""
         short = self._listen.free == "text" and len(self._core) <= 2 and not self._called
         return self._text() if short and plain_guesses(self._core, self._listen.players) else []
 
-    def _plain_guesses(self) -> list[Heard]:
+    def _plain_guesses(self) -> list[Parse]:
         if self._listen.free != "guess":
             return []
         tokens = [token for token in self._tokens if token.word not in fillers().hesitations]
@@ -129,16 +156,18 @@ class _Reader:
     def _slip(self) -> Command | None:
         return self._commands.misheard()
 
-    def _guesses(self, texts: Sequence[str]) -> list[Heard]:
+    def _guesses(self, texts: Sequence[str]) -> list[Parse]:
         """A lone "which" may be a witch, and a player's name a rose, but both are rather talk."""
         if self._listen.free != "guess":
             return []
         written = text_of(self._tokens)
         named = self._spoken and written in {*map(normalise, self._listen.players), *_CALLED_OUT}
         respelled = list(texts) == [fillers().guess.homophones.get(written)]
-        return [Heard("guess", text, doubtful=named or respelled) for text in texts]
+        return [
+            Parse("guess", text, chance=UNLIKELY if named or respelled else 1) for text in texts
+        ]
 
-    def _gives_way(self, command: Command, guesses: list[Heard]) -> bool:
+    def _gives_way(self, command: Command, guesses: list[Parse]) -> bool:
         """A noun that sounds like a command is one only if it is spoken, and seldom said."""
         if not guesses or not command.cost:
             return False
@@ -146,50 +175,50 @@ class _Reader:
         everyday = bool(entry and entry.zipf >= _EVERYDAY_ZIPF) or len(self._core) > 1
         return command.misheard or everyday or not self._spoken
 
-    def _heard(self, command: Command) -> list[Heard]:
+    def _heard(self, command: Command) -> list[Parse]:
         """Empty if a slot that takes any words has only caught some talk."""
         if not self._thorough and not {"people", "team"}.isdisjoint(command.slots):
             return []
         if "people" in command.slots and what_stands(self._tokens):
             return []
-        heard = slots.from_template(
-            Heard(command.intent, command.text), command.slots, self._core, self._listen
-        )
-        if heard is None or (
-            "text" in command.slots and not any(map(is_content, heard.noun.split()))
-        ):
+        parse = Parse(command.intent, command.text)
+        heard = slots.from_template(parse, command.slots, self._core, self._listen)
+        if heard is None:
+            return []
+        noun, names = heard.slots.get("noun", ""), heard.slots.get("names", ())
+        if "text" in command.slots and not any(map(is_content, noun.split())):
             return []
         if command.intent == _VAGUE and self._thorough and (found := self._meaning.requests()):
             together = phrase_table().together
-            if all(it.intent in together or not it.doubtful for it in found):
+            if all(it.key in together or it.chance >= SURE for it in found):
                 return [replace(it, loose=True) for it in found]
-        named = len(" ".join(heard.names).split()) + command.text.split().count("and")
-        if heard.names and not heard.team_names and command.free > named + _WORDS_BY_A_NAME:
+        named = len(" ".join(names).split()) + command.text.split().count("and")
+        if names and "team_names" not in heard.slots and command.free > named + _WORDS_BY_A_NAME:
             return []
-        wordy = (" " in heard.noun and not lookup(heard.noun)) or "people" in command.slots
+        wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
         if not (wordy and self._thorough):
             return [heard]
-        if len(several := self._meaning.requests()) > 1 and several[0].intent != "name":
+        if len(several := self._meaning.requests()) > 1 and several[0].key != "name":
             return [replace(it, loose=True) for it in several]
         if self._meaning.is_disowned(command.intent) and "people" in command.slots:
             return []
         chances = self._meaning.chances
         if command.intent in learned_intents() and not (
-            command.intent == "lobby_misnamed" and len(heard.names) <= 2
+            command.intent == "lobby_misnamed" and len(names) <= 2
         ):
             return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
-        return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not heard.people else []
+        return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not names else []
 
-    def _retracted(self) -> list[Heard]:
+    def _retracted(self) -> list[Parse]:
         """What is left of "teams, no wait, turns". Of "we give up, only joking", nothing is."""
         ways = what_stands(self._tokens)
         for tokens in ways:
             found = self._part(tokens, thorough=self._thorough).read() if tokens else []
-            if meant := [it for it in found if it.intent not in ("yes", "no", "text", TALK)]:
+            if meant := [it for it in found if it.key not in ("yes", "no", "text", TALK)]:
                 return meant
         return [self._talk()] if ways else []
 
-    def _by_clause(self) -> list[Heard]:
+    def _by_clause(self) -> list[Parse]:
         """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
         parts: Sequence[Sequence[Token]] = clauses(self._tokens)
         if len(parts) == 1 and self._listen.free == "guess" and len(self._tokens) > 2:
@@ -200,19 +229,19 @@ class _Reader:
         found = [self._part(part)._exact() for part in parts] if len(parts) > 1 else []
         heard = [it for part in found for it in part]
         last = found[-1] if found and parts[-1][0].after == "stop" else []
-        if not all(found) and last and all(it.intent == "guess" for it in last):
+        if not all(found) and last and all(it.key == "guess" for it in last):
             # "No, that's wrong. Frog!"
             return [] if self._names_anyone(last) else last
         # "Wait" and "what" are said to the other players as often as to the host.
-        idle = len({it.intent for it in heard}) > 1 and any(_is_slight(it) for it in heard)
+        idle = len({it.key for it in heard}) > 1 and any(_is_slight(it) for it in heard)
         if idle or self._names_anyone(heard) or not all(found):
             return []
-        if all(it.intent == "guess" for it in heard) or any(it.intent == "text" for it in heard):
+        if all(it.key == "guess" for it in heard) or any(it.key == "text" for it in heard):
             return []
-        once_each = {(it.intent, it.text if it.intent == "guess" else ""): it for it in heard}
+        once_each = {(it.key, it.text if it.key == "guess" else ""): it for it in heard}
         return in_order([*once_each.values()])
 
-    def _joined(self) -> list[Heard]:
+    def _joined(self) -> list[Parse]:
         """Two exact requests with no comma between them: "harder words and longer rounds"."""
         tokens, table = self._tokens, phrase_table()
         if table.starts_a_game.isdisjoint(self._listen.intents):
@@ -223,15 +252,15 @@ class _Reader:
         for cut in cuts[:2]:
             first = self._part(tokens[:cut])._exact()
             rest = self._part(tokens[cut + 1 :])._exact() if first else []
-            if rest and all(it.intent in table.together for it in first + rest):
+            if rest and all(it.key in table.together for it in first + rest):
                 return in_order(first + rest)
         return []
 
-    def _names_anyone(self, found: Sequence[Heard]) -> bool:
+    def _names_anyone(self, found: Sequence[Parse]) -> bool:
         return any(
             is_personal(it.text.split()[-1]) or it.text.title() in self._listen.players
             for it in found
-            if it.intent == "guess"
+            if it.key == "guess"
         )
 
     def _part(self, tokens: Sequence[Token], *, thorough: bool = False) -> "_Reader":
@@ -241,7 +270,7 @@ class _Reader:
     def _meaning(self) -> Meaning:
         return Meaning(self._core, self._listen, spoken=self._spoken, called=self._called)
 
-    def _by_meaning(self) -> list[Heard]:
+    def _by_meaning(self) -> list[Parse]:
         meaning = self._meaning
         if self._spoken and tuple(text_of(self._core).split()) in fillers().noise:
             return [self._talk()]
@@ -250,12 +279,12 @@ class _Reader:
         unjudged = slip and (slip.intent not in learned_intents() or self._is_misspelt())
         if slip and unjudged and (heard := self._heard(slip)):
             sure = self._is_misspelt() or meaning.chances[TALK] < _SURELY_TALK
-            return [replace(it, doubtful=not sure) for it in heard]
-        harmless = slip and slip.intent not in phrase_table().weighty
+            return [replace(it, chance=1 if sure else HEDGED) for it in heard]
+        harmless = slip and not is_weighty(slip.intent)
         if found := meaning.requests():
             # A harmless template that is nearly fitted says more than a doubtful meaning.
-            if slip and harmless and found[0].doubtful and (heard := self._heard(slip)):
-                return [replace(it, doubtful=True) for it in heard]
+            if slip and harmless and found[0].chance < SURE and (heard := self._heard(slip)):
+                return [replace(it, chance=DOUBTFUL) for it in heard]
             return found
         if self._listen.free == "name" and (found := self._bare_name()):
             return found
@@ -267,46 +296,45 @@ class _Reader:
             chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
             cheap = harmless and chances[TALK] < SURE
             if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
-                return [replace(it, doubtful=not self._called) for it in heard]
+                return [replace(it, chance=1 if self._called else DOUBTFUL) for it in heard]
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
         named = any(group != "name" for group, _ in self._commands.spotter.keywords())
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
         if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
             return [self._talk()]
         doubtful = chances[TALK] >= (_SURELY_TALK if len(self._core) <= _SHORT else _PERHAPS_TALK)
-        texts = [replace(it, doubtful=doubtful) for it in self._text()]
-        return texts or [replace(self._talk(), doubtful=True)]
+        texts = [replace(it, chance=DOUBTFUL if doubtful else 1) for it in self._text()]
+        return texts or [replace(self._talk(), chance=DOUBTFUL)]
 
-    def _bare_name(self) -> list[Heard]:
+    def _bare_name(self) -> list[Parse]:
         """Asked who is playing, a lone "hope" is Hope. A rude name arrives to be refused aloud."""
         text = text_of(self._core)
         known = text in fillers().name.given or (not self._spoken and is_noun(text))
         lone = len(self._core) == 1 and known and text not in fillers().guess.talk
         rude = len(self._core) <= 3 and is_rude(text)
-        return [Heard("name", text.title())] if lone or rude else []
+        return [Parse("name", text.title(), {"names": (text.title(),)})] if lone or rude else []
 
     def _is_misspelt(self) -> bool:
         return is_misspelt(token.word for token in self._core)
 
-    def _by_rule(self) -> list[Heard]:
+    def _by_rule(self) -> list[Parse]:
         guesses = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
         if guesses and not self._is_misspelt():
             return guesses
         return (self._heard(self._slip) if self._slip else []) or guesses or self._text()
 
-    def _talk(self) -> Heard:
-        text = text_of(self._tokens)
-        return Heard(TALK, bare(text) if self._listen.free == "guess" else text)
+    def _talk(self) -> Parse:
+        return Parse(TALK, text_of(self._tokens), chance=0)
 
-    def _text(self) -> list[Heard]:
+    def _text(self) -> list[Parse]:
         text, keywords = text_of(self._tokens), self._commands.spotter.keywords()
         words = tuple(text.split())
         noise = words in fillers().noise or all(map(is_interjection, words))
         if self._listen.free not in ("text", "sounds") or (self._spoken and noise and not keywords):
             return []
-        return [Heard("text", text)]
+        return [Parse("text", text)]
 
 
-def _is_slight(heard: Heard) -> bool:
+def _is_slight(heard: Parse) -> bool:
     words = heard.text.split()
-    return heard.intent != "guess" and len(words) < 3 and not any(map(is_content, words))
+    return heard.key != "guess" and len(words) < 3 and not any(map(is_content, words))

@@ -1,15 +1,14 @@
 """Gives an intent its typed slots, whether a template found it or the classifier."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard
+from voice.protocol.listen import Listen
 from voice.understanding.classifier import NONE, Opinion
 from voice.understanding.durations import durations_in
 from voice.understanding.guessing import nouns_in
 from voice.understanding.keywords import Spotter
+from voice.understanding.parse import Parse
 from voice.understanding.people import new_team_names, opinion_of, people_in, team_in
 from voice.understanding.template_fit import HOMOPHONE_COST, Filling
 from voice.words.guesses import bare
@@ -18,6 +17,12 @@ from voice.words.templates import Slot, expand, leaves, plain
 from voice.words.tokens import Token, read_number
 
 _TYPED = ("text", "than", "people", "team", "any", "number", "duration")
+_CONVERTED: dict[str, tuple[str, Callable[[str], object]]] = {
+    "text": ("noun", bare),
+    "than": ("than", bare),
+    "number": ("number", int),
+    "duration": ("seconds", int),
+}
 _SURE_OF_A_VALUE, _SURE_AGAINST_A_KEYWORD = 0.6, 0.9
 _REFUSALS = frozenset(("not", "no", "never", "without", "except", "than", "instead", "hate"))
 _REFUSED_WITHIN = 4  # words
@@ -37,44 +42,45 @@ def _needs_a_slot(intent: str) -> bool:
 
 
 def from_template(
-    heard: Heard, values: Mapping[str, str], tokens: Sequence[Token], listen: Listen
-) -> Heard | None:
+    parse: Parse, values: Mapping[str, str], tokens: Sequence[Token], listen: Listen
+) -> Parse | None:
     """None if words stand where people should, and name nobody: "dinner is here"."""
+    found: dict[str, object] = {slot: it for slot, it in values.items() if slot not in _TYPED}
     if "people" in values or "team" in values:
-        heard = _with_people(heard, tokens, listen)
+        found |= _people(parse.key, tokens, listen)
         speaker = values.get("people") in ("i", "me")
-        if not (heard.team_names if "team" in values else heard.people or heard.team or speaker):
+        named = found.keys() & (("team_names",) if "team" in values else ("names", "team"))
+        if not (named or speaker):
             return None
-    return replace(
-        heard,
-        slots={slot: it for slot, it in values.items() if slot not in _TYPED},
-        noun=bare(values.get("text", "")),
-        than=bare(values.get("than", "")),
-        number=int(values["number"]) if "number" in values else None,
-        seconds=int(values["duration"]) if "duration" in values else None,
-    )
+    for slot, (name, convert) in _CONVERTED.items():
+        found |= {name: convert(values[slot])} if slot in values else {}
+    return parse.with_slots(**found)
 
 
 def from_meaning(
-    heard: Heard, tokens: Sequence[Token], spotter: Spotter, listen: Listen
-) -> Heard | None:
+    parse: Parse, tokens: Sequence[Token], spotter: Spotter, listen: Listen
+) -> Parse | None:
     """Looks for every slot that the intent's templates have. None if it needs one, and has none."""
-    wanted, opinion = slots_of(heard.intent), opinion_of(tokens, listen.players)
+    wanted, opinion = slots_of(parse.key), opinion_of(tokens, listen.players)
     groups = sorted(wanted - set(BUILT_IN_SLOTS) | wanted & {"name", "sound"})
-    values = {group: it for group in groups if (it := _value(group, spotter, opinion))}
-    filled = replace(heard, slots=values)
+    found: dict[str, object] = {group: _value(group, spotter, opinion) for group in groups}
     if "people" in wanted:
-        filled = _with_people(filled, tokens, listen)
+        people = _people(parse.key, tokens, listen)
+        # Beside an order, a lone name is rather an aside than a new player.
+        aside = parse.key in phrase_table().starts_a_game and len(people.get("names", ())) == 1
+        found |= {} if aside else people
     if "text" in wanted:
-        filled = replace(filled, noun=next(iter(nouns_in(tokens, opinion)[-1:]), ""))
+        found["noun"] = next(iter(nouns_in(tokens, opinion)[-1:]), None)
     if "number" in wanted:
-        filled = replace(filled, number=_last_number(spotter.words))
+        found["number"] = _last_number(spotter.words)
     if "duration" in wanted:
-        filled = replace(filled, seconds=seconds_in(spotter.words))
-        return filled if filled.seconds is not None else None
+        found["seconds"] = seconds_in(spotter.words)
+        if found["seconds"] is None:
+            return None
+    found = {slot: it for slot, it in found.items() if it is not None}
     # Whoever joins or leaves unnamed is asked for.
-    lacking = filled == heard and "people" not in wanted
-    return None if lacking and _needs_a_slot(heard.intent) else filled
+    lacking = not found and "people" not in wanted
+    return None if lacking and _needs_a_slot(parse.key) else parse.with_slots(**found)
 
 
 def seconds_in(words: Sequence[str]) -> int | None:
@@ -99,10 +105,15 @@ def _last_number(words: Sequence[str]) -> int | None:
     return next((it for it in map(read_number, spans) if it is not None), None)
 
 
-def _with_people(heard: Heard, tokens: Sequence[Token], listen: Listen) -> Heard:
-    teams = new_team_names(tokens, listen.players) if "team" in slots_of(heard.intent) else ()
-    people = people_in(tokens, listen.players, expected=False)
-    return replace(heard, people=people, team=team_in(tokens, listen.teams), team_names=teams)
+def _people(key: str, tokens: Sequence[Token], listen: Listen) -> dict[str, Sequence[object]]:
+    groups = people_in(tokens, listen.players, expected=False)
+    found: dict[str, Sequence[object]] = {
+        "people": groups,
+        "names": tuple(dict.fromkeys(sum(groups, ()))),
+        "team": team_in(tokens, listen.teams),
+        "team_names": new_team_names(tokens, listen.players) if "team" in slots_of(key) else (),
+    }
+    return {slot: it for slot, it in found.items() if it}
 
 
 def _value(group: str, spotter: Spotter, opinion: Opinion) -> str | None:

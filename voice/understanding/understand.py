@@ -1,120 +1,102 @@
-"""Turns what a recogniser or a keyboard gives into what a game hears."""
+"""Turns what a recogniser or a keyboard gives into weighed intents."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from voice.hearing.transcript import Transcript
-from voice.protocol.actions import Listen
-from voice.protocol.events import Alternative, Heard, Unclear
+from voice.protocol.common import Blurt, Goodnight, Mention, Quit, Unclear, Wake
+from voice.protocol.intents import Stakes, build
+from voice.protocol.listen import Listen
 from voice.understanding.calls import read_sounds
 from voice.understanding.classifier import TALK
+from voice.understanding.parse import Parse
+from voice.understanding.policy import Footing, Weighed, settle
 from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
-_WORTH_ASKING = 0.25  # the confidence of a second reading
+_WORTH_READING = 0.03  # the probability of a reading, for the classifier to be asked about it
 _GARBLED = 0.2  # a fit
-_LONGEST_WEIGHED = 8  # words: longer readings differ in details, and are slow to read
+_LONGEST_BLURT = 3  # words: a misheard sound can come out as several
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
+_ROUSING = Wake | Quit | Goodnight
+_UNCLEAR = Weighed(Unclear(), footing=Footing.EXACT)
+
+_Reading = tuple[list[Weighed], float]  # what one text means, and the probability of the text
 
 
-def match(transcript: Transcript, listen: Listen) -> list[Heard | Unclear]:
+def match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     """Nothing for noise and for talk among the players."""
     if transcript.sounds:
-        return [*read_sounds(transcript.sounds)]
+        return [_weighed(it, typed=False) for it in read_sounds(transcript.sounds)]
     if transcript.unclear:
-        return [Unclear()]
-    texts = [_NOTES.sub(" ", reading.text) for reading in transcript.alternatives]
-    if texts and len(texts[0].split()) > _LONGEST_WEIGHED:
-        texts = [texts[0] if len(text.split()) > _LONGEST_WEIGHED else text for text in texts]
-    if not texts:
-        return []
-    readings, weights = _read_all(texts, [it.confidence for it in transcript.alternatives], listen)
+        return [_UNCLEAR]
+    readings: list[_Reading] = []
+    plain = False  # the best is a bare noun, whose reply must not wait for the classifier
+    for it in transcript.alternatives:
+        thorough = not readings or (not plain and it.confidence >= _WORTH_READING)
+        found = read(_NOTES.sub(" ", it.text), listen, spoken=True, thorough=thorough)
+        plain |= not readings and any(one.key == "guess" and not one.loose for one in found)
+        readings.append((_for_the_host(found, listen, typed=False), it.confidence))
     # "A frog." and "Frog!" mean the same, and so support each other.
     totals: dict[tuple[object, ...], float] = {}
-    for reading, weight in zip(readings, weights, strict=True):
-        meaning = tuple(map(_meaning, reading))
-        totals[meaning] = totals.get(meaning, 0) + weight
-    best = max(readings, key=lambda reading: totals[tuple(map(_meaning, reading))])
+    for meant, weight in readings:
+        totals[*map(_meaning, meant)] = totals.get((*map(_meaning, meant),), 0) + weight
+    best = max((it for it, _ in readings), key=lambda it: totals[*map(_meaning, it)], default=[])
     if listen.free == "name" and not best and transcript.fit < _GARBLED:
-        return [Unclear()]  # strange names come out as strange talk, which is not to be ignored
-    return [_weigh(best, place, readings, texts, weights) for place in range(len(best))]
+        return [_UNCLEAR]  # strange names come out as strange talk, which is not to be ignored
+    found_in = [
+        settle(_add_up(best, place, readings), listen.claimed) for place in range(len(best) or 1)
+    ]
+    return [it for it in found_in if it.key]
 
 
-def match_typed(line: str, listen: Listen) -> list[Heard | Unclear]:
+def match_typed(line: str, listen: Listen) -> list[Weighed]:
     """A typed line that means nothing is `Unclear`, unless it is surely table talk."""
     if not line.strip():
         return []
     found = read(line, listen, spoken=False, thorough=True)
-    meant = [replace(it, origin="typed") for it in _without_talk(found, listen)]
-    unsure = not found or (found[0].intent == TALK and found[0].doubtful and not found[0].called)
-    return [*meant, Unclear()] if unsure and (listen.free == "guess" or not meant) else [*meant]
+    meant = _for_the_host(found, listen, typed=True)
+    unsure = not found or found[0].chance > 0
+    return meant or ([Weighed(Unclear())] if unsure else [])
 
 
-def _read_all(
-    texts: Sequence[str], weights: Sequence[float], listen: Listen
-) -> tuple[list[list[Heard]], list[float]]:
-    """The classifier is asked about two readings at most, and only if the best one needs it."""
-    first = read(texts[0], listen, spoken=True, thorough=True)
-    loose = any(it.loose or it.people for it in first)
-    asked = [loose and (n == 0 or (n == 1 and it >= _WORTH_ASKING)) for n, it in enumerate(weights)]
-    readings = [first] + [
-        read(text, listen, spoken=True, thorough=thorough)
-        for text, thorough in zip(texts[1:], asked[1:], strict=True)
-    ]
-    # A reading that was not looked into is no vote against one that was.
-    counted = [
-        weight * (not loose or thorough or _is_a_command(reading))
-        for reading, weight, thorough in zip(readings, weights, asked, strict=True)
-    ]
-    scale = sum(weights) / (sum(counted) or 1)
-    return [_without_talk(it, listen) for it in readings], [scale * it for it in counted]
-
-
-def _is_a_command(reading: Sequence[Heard]) -> bool:
-    return any(it.intent not in ("text", "guess", TALK) for it in reading)
-
-
-def _without_talk(reading: Sequence[Heard], listen: Listen) -> list[Heard]:
+def _for_the_host(found: Sequence[Parse], listen: Listen, *, typed: bool) -> list[Weighed]:
     """Talk arrives where it is listened for, and when it calls the host by name."""
-    wanted = listen.overhears
-    return [it for it in reading if it.intent != TALK or wanted or it.called]
+    meant = [_weighed(it, typed=typed) for it in found]
+    if listen.dozing:  # "what?" and "wait" are said all evening
+        return [
+            it for it in meant if it.footing == Footing.ADDRESSED or isinstance(it.intent, _ROUSING)
+        ]
+    return [it for it in meant if it.footing > Footing.TALK or listen.overhears]
 
 
-def _meaning(heard: Heard) -> tuple[object, ...]:
-    if heard.intent == "text":
-        return heard.intent, heard.keywords or heard.text
-    if heard.intent in ("guess", "name", "sounds"):
-        return heard.intent, heard.text
-    slots = heard.noun, heard.number, heard.seconds, heard.people, heard.team_names, heard.hint
-    return heard.intent, *heard.slots.items(), *slots
+def _weighed(parse: Parse, *, typed: bool) -> Weighed:
+    intent, words = build(parse.key, {"text": parse.text, **parse.slots}), parse.text.split()
+    if isinstance(intent, Mention) and len(words) <= _LONGEST_BLURT:
+        intent = Blurt(bare(parse.text), keywords=intent.keywords)
+    # A guess or a remark can sound just like a command of one word.
+    loose = parse.loose or (len(words) == 1 and intent.stakes >= Stakes.COSTLY)
+    footing = Footing.ADDRESSED if typed else Footing.LOOSE if loose else Footing.EXACT
+    footing = Footing.ADDRESSED if parse.called else Footing.TALK if parse.key == TALK else footing
+    belief = 1.0 if parse.called and isinstance(intent, Mention) else parse.chance
+    return Weighed(intent, belief, footing, parse.key, parse.text)
 
 
-def _weigh(
-    best: Sequence[Heard],
-    place: int,
-    readings: Sequence[Sequence[Heard]],
-    texts: Sequence[str],
-    weights: Sequence[float],
-) -> Heard:
-    heard, confidence = best[place], 0.0
-    others: dict[str, float] = {}
-    for reading, text, weight in zip(readings, texts, weights, strict=True):
-        agrees = _meaning(heard) in map(_meaning, reading)
-        confidence += weight * agrees
-        if len(reading) == len(best):
-            other = reading[place].text
-        else:
-            other = bare(text) if len(best) == 1 and not reading else ""
-        if other and other != heard.text and not (agrees and len(best) > 1):
-            others[other] = others.get(other, 0) + weight
-    # "Which?" is no longer in doubt if the recogniser also thought of "witch".
-    plain = any(_meaning(it) == _meaning(heard) and not it.doubtful for r in readings for it in r)
-    ranked = sorted(others.items(), key=lambda other: -other[1])
-    return replace(
-        heard,
-        doubtful=not plain,
-        confidence=min(confidence, 1.0),
-        alternatives=tuple(Alternative(text, min(p, 1.0)) for text, p in ranked),
-    )
+def _meaning(said: Weighed) -> object:
+    return (said.key, said.intent.keywords) if isinstance(said.intent, Mention) else said.intent
+
+
+def _add_up(best: Sequence[Weighed], place: int, readings: Sequence[_Reading]) -> Weighed:
+    """One intent of the best reading, with the support of all that agree, and its rivals."""
+    own = best[place] if best else replace(_UNCLEAR, belief=0.0)
+    totals = {_meaning(own): replace(own, belief=0.0)}
+    for meant, weight in readings:
+        agreeing = [it for it in meant if _meaning(it) == _meaning(own)]
+        alike = len(meant) == max(len(best), 1)
+        for it in agreeing[:1] or meant[place : place + alike]:
+            sofar = totals.get(_meaning(it), replace(it, belief=0.0))
+            totals[_meaning(it)] = replace(sofar, belief=min(sofar.belief + weight * it.belief, 1))
+    own, *rivals = totals.values()
+    return replace(own, rivals=tuple(sorted(rivals, key=lambda it: -it.belief)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from voice.words import ideas
+from voice.words import noun_phrases
 from voice.words.dictionary import lookup
 from voice.words.fillers import Words, fillers, leading, trailing
 from voice.words.rudeness import is_rude
@@ -15,30 +15,39 @@ __all__ = ["bare", "forbidden", "guesses_in", "is_rude", "split_guesses"]
 
 Forbidden = Literal["adjective", "choice", "description"]
 _MOST_TALK = 8  # words beside which a bare noun still counts as called out
-_DESCRIBED = ideas.DETERMINERS | ideas.INDEFINITES
+_DESCRIBED = noun_phrases.DETERMINERS | noun_phrases.INDEFINITES
 _SMALL = ("of", "the", "and", "in", "a")
-_LONE_ARTICLES = {(article,) for article in ideas.ARTICLES}
+_LONE_ARTICLES = {(article,) for article in noun_phrases.ARTICLES}
 
 
 def forbidden(text: str) -> Forbidden | None:
     """Why the rules do not take this as a guess, if they do not."""
-    words = ideas.without_article(tuple(normalise(text).split()))
-    if not words or ideas.is_compound(words):
+    words = noun_phrases.without_article(tuple(normalise(text).split()))
+    if not words or noun_phrases.is_compound(words):
         return None
     if "or" in words[1:-1] and words not in fillers().guess.single:
         return "choice"
     vague = words[0] in ("thing", "things", "stuff") and words[1:2] in (("that",), ("you",))
-    if words[0] in ideas.INDEFINITES or words[0] == "any" or vague or ideas.is_question(words):
+    if (
+        words[0] in noun_phrases.INDEFINITES
+        or words[0] == "any"
+        or vague
+        or noun_phrases.is_question(words)
+    ):
         return "description"
-    if len(words) > 1 and words[-1] in ("thing", "one") and ideas.only_adjectives(words[:-1]):
+    if (
+        len(words) > 1
+        and words[-1] in ("thing", "one")
+        and noun_phrases.only_adjectives(words[:-1])
+    ):
         return "description"
-    return "adjective" if ideas.only_adjectives(words) else None
+    return "adjective" if noun_phrases.only_adjectives(words) else None
 
 
 def bare(text: str) -> str:
     """The idea alone: "um, is it a frog?" gives "frog"."""
     words = tuple(word for word in normalise(text).split() if word not in fillers().hesitations)
-    return " ".join(ideas.without_article(_strip(words)[0] or words))
+    return " ".join(noun_phrases.without_article(_strip(words)[0] or words))
 
 
 def split_guesses(text: str) -> list[str]:
@@ -49,7 +58,7 @@ def split_guesses(text: str) -> list[str]:
 @dataclass(frozen=True)
 class _Clause:
     guesses: tuple[Words, ...]  # none if it is talk
-    carrier: ideas.Carrier
+    carrier: noun_phrases.Carrier
     length: int
     sentence: bool  # stands between two stops
 
@@ -65,7 +74,9 @@ def guesses_in(tokens: Sequence[Token], *, spoken: bool) -> list[str]:
     talk = sum(clause.length for clause in found if not clause.guesses)
     if spoken and talk:
         found = [clause for clause in found if _stands_out(clause, talk)]
-    texts = (" ".join(ideas.without_article(idea)) for clause in found for idea in clause.guesses)
+    texts = (
+        " ".join(noun_phrases.without_article(idea)) for clause in found for idea in clause.guesses
+    )
     return list(dict.fromkeys(texts))
 
 
@@ -92,24 +103,26 @@ def _stands_out(clause: _Clause, talk: int) -> bool:
 def _read_clauses(tokens: Sequence[Token], *, spoken: bool) -> list[_Clause]:
     found: list[_Clause] = []
     parts = _rejoin(clauses(tokens))
-    carried: ideas.Carrier = "none"
+    carried: noun_phrases.Carrier = "none"
     for place, part in enumerate(parts):
         said = tuple(token.word for token in part if token.word not in fillers().hesitations)
         words, carrier = _strip(said)
         carrier = carried if carrier == "none" else carrier
-        if all(map(ideas.is_interjection, words)) and not ideas.is_compound(words):
+        if all(map(noun_phrases.is_interjection, words)) and not noun_phrases.is_compound(words):
             carried = carrier  # "Is it... um... a frog?"
             continue
         carried = "none"
-        pieces = ideas.separate(words)
+        pieces = noun_phrases.separate(words)
         if _is_written_as_one(part, words):
             pieces = [words]
         elif found and part[0].after == "comma" and words.count("and") == 1:
             pieces = _end_of_list(words)
         if spoken:
-            fits = _is_title(part, words) or all(ideas.is_spoken_idea(p, carrier) for p in pieces)
+            fits = _is_title(part, words) or all(
+                noun_phrases.is_spoken_idea(p, carrier) for p in pieces
+            )
         else:
-            fits = all(map(ideas.is_typed_idea, pieces))
+            fits = all(map(noun_phrases.is_typed_idea, pieces))
         ends = place + 1 == len(parts) or parts[place + 1][0].after == "stop"
         sentence = ends and part[0].after == "stop"
         found.append(_Clause(tuple(pieces) if fits else (), carrier, len(words), sentence))
@@ -125,10 +138,12 @@ def _is_written_as_one(part: Sequence[Token], words: Words) -> bool:
 
 def _is_title(part: Sequence[Token], words: Words) -> bool:
     """A recogniser's capitals and hyphens mark "Lord of the Rings" and "jack-in-the-box"."""
-    core = ideas.without_article(words)
+    core = noun_phrases.without_article(words)
     later = [token for token in part[1:] if token.word in core[1:] and token.word not in _SMALL]
     marked = all(token.after == "hyphen" or not token.written[0].islower() for token in later)
-    named = ideas.is_noun(core[0]) and all(ideas.is_content(token.word) for token in later)
+    named = noun_phrases.is_noun(core[0]) and all(
+        noun_phrases.is_content(token.word) for token in later
+    )
     return marked and named and 0 < len(later) < 4 and core[0] not in fillers().guess.talk
 
 
@@ -136,8 +151,8 @@ def _end_of_list(words: Words) -> list[Words]:
     """The "dog and horse" of "cat, dog and horse"."""
     place = words.index("and")
     halves = [words[:place], words[place + 1 :]]
-    apart = all(half and ideas.is_noun(half[-1]) for half in halves)
-    return halves if apart and not ideas.is_compound(words) else [words]
+    apart = all(half and noun_phrases.is_noun(half[-1]) for half in halves)
+    return halves if apart and not noun_phrases.is_compound(words) else [words]
 
 
 def _rejoin(parts: list[list[Token]]) -> list[list[Token]]:
@@ -148,18 +163,22 @@ def _rejoin(parts: list[list[Token]]) -> list[list[Token]]:
             before = _strip(tuple(token.word for token in joined[-1]))[0]
             described = before[1:] if before and before[0] in _DESCRIBED else ()
             waiting = bool(before) and (before[-1] == "or" or before in _LONE_ARTICLES)
-            if waiting or (before and part[0].word == "or") or ideas.only_adjectives(described):
+            if (
+                waiting
+                or (before and part[0].word == "or")
+                or noun_phrases.only_adjectives(described)
+            ):
                 joined[-1] = joined[-1] + part
                 continue
         joined.append(part)
     return joined
 
 
-def _strip(words: Words) -> tuple[Words, ideas.Carrier]:
+def _strip(words: Words) -> tuple[Words, noun_phrases.Carrier]:
     """Takes off fillers and carriers, but not the "great" of "great white shark"."""
     known = fillers()
-    carrier: ideas.Carrier = "none"
-    while not (ideas.is_compound(words[:2]) and ideas.is_content(words[1])):
+    carrier: noun_phrases.Carrier = "none"
+    while not (noun_phrases.is_compound(words[:2]) and noun_phrases.is_content(words[1])):
         lists = (known.guess.asking, known.guess.telling, known.openers, known.host)
         if not (lengths := leading(words, *lists)) or (
             lengths[0] == 1 and _is_kept(words, carrier)
@@ -177,11 +196,11 @@ def _strip(words: Words) -> tuple[Words, ideas.Carrier]:
     return words, carrier
 
 
-def _is_kept(words: Words, carrier: ideas.Carrier) -> bool:
+def _is_kept(words: Words, carrier: noun_phrases.Carrier) -> bool:
     """Whether an opener is part of the phrase: "is it well", "right hand", "no idea"."""
     known = fillers().guess
     if len(words) == 1:
         return carrier != "none" and words[0] in known.nouns
     if words[0] in known.modifiers:
-        return ideas.is_content(words[1])
+        return noun_phrases.is_content(words[1])
     return (words[0] == "no" and words[1] in known.talk) or words[:2] in known.continuations

@@ -9,6 +9,8 @@ from pydantic import RootModel
 
 from voice.data import grammar, read_toml
 
+Wordings = Mapping[str, tuple[str, ...]]
+
 
 class _LineFile(RootModel[dict[str, str | list[str]]]):
     """Each key has one wording, or several that take turns."""
@@ -23,18 +25,15 @@ def wordings(name: str) -> dict[str, tuple[str, ...]]:
 class Lines:
     """`lines("won", secret="frog")` words a line in the way that it has used least."""
 
-    def __init__(self, name: str, rng: Random, more: Mapping[str, str] | None = None) -> None:
-        """`more` names other files, each by the prefix that its keys get."""
-        self._wordings = dict(wordings(name))
-        for prefix, file in (more or {}).items():
-            self._wordings |= {f"{prefix}_{key}": it for key, it in wordings(file).items()}
+    def __init__(self, wordings: Wordings, rng: Random) -> None:
+        self.wordings = wordings
         # Its own stream, so that what was said never changes what is dealt.
         self._rng = Random(rng.random())
         self._last: dict[str, str] = {}
         self._said: Counter[str] = Counter()
 
     def __call__(self, key: str, /, **slots: object) -> str:
-        options = self._wordings[key]
+        options = self.wordings[key]
         fresh = [option for option in options if option != self._last.get(key)]
         self._last[key] = self._rng.choice(least_said(fresh or list(options), self._said))
         self._said[self._last[key]] += 1

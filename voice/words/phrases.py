@@ -9,20 +9,6 @@ from voice.data import Schema, grammars, read_toml
 from voice.words.templates import Slot, Template, expand, leaves, parse
 
 BUILT_IN_SLOTS = ("text", "than", "people", "team", "any", "sound", "name", "number", "duration")
-# The commands of every state. Other intents are heard only when a game listens for them.
-COMMON_INTENTS = (
-    *("repeat", "pause", "resume", "quit", "goodnight", "how_long", "what_heard"),
-    *("louder", "quieter", "slower", "faster", "help"),
-)
-_ENDINGS = (
-    "quit",
-    "goodnight",
-    "give_up",
-    "pause",
-    "lobby_end_game",
-    "lobby_switch",
-    "lobby_restart",
-)
 
 
 class _PhraseFile(Schema):
@@ -30,6 +16,7 @@ class _PhraseFile(Schema):
     together: frozenset[str] = frozenset()
     starts_a_game: frozenset[str] = frozenset()
     checks: dict[str, str] = {}  # noqa: RUF012
+    calls: dict[str, str] = {}  # noqa: RUF012
     intents: dict[str, list[str]] = {}  # noqa: RUF012
     keywords: dict[str, dict[str, list[str]]] = {}  # noqa: RUF012
 
@@ -42,11 +29,7 @@ class PhraseTable:
     while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
     together: frozenset[str]  # intents of which one sentence may hold several
     starts_a_game: frozenset[str]  # those of them that must come last
-
-    @property
-    def weighty(self) -> frozenset[str]:
-        """Intents that change something, and so must not be taken from a report or a denial."""
-        return frozenset((*self.checks, *self.together, *_ENDINGS))
+    calls: Mapping[str, tuple[str, ...]]  # by intent: its words, as they come among sounds
 
 
 def read_phrases(*folders: Path) -> PhraseTable:
@@ -74,9 +57,10 @@ def read_phrases(*folders: Path) -> PhraseTable:
     paused = frozenset(intent for file in files for intent in file.while_paused)
     together = frozenset(intent for file in files for intent in file.together)
     starts = frozenset(intent for file in files for intent in file.starts_a_game)
-    if unknown := {*checks, *paused, *together, *starts} - intents.keys():
+    calls = {intent: tuple(it.split()) for file in files for intent, it in file.calls.items()}
+    if unknown := {*checks, *calls, *paused, *together, *starts} - intents.keys():
         raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
-    return PhraseTable(intents, keywords, checks, paused, together, starts)
+    return PhraseTable(intents, keywords, checks, paused, together, starts, calls)
 
 
 def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -> None:

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from scripts.build.meanings_lab.encoders import Encode
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.vectors import Floats, unit
-from voice.games.french_toast.rules.cards import hints
 from voice.games.french_toast.rules.roles import HINT_SPACES, Alien, Earthling
 from voice.words.dictionary import lookup
 

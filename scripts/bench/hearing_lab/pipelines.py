@@ -10,17 +10,18 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from scripts.bench.hearing_lab import room
+from scripts.bench.hearing_lab.scoring import guessed
 from scripts.bench.hearing_lab.stock import Stock
+from scripts.bench.listening import guessing
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser
-from voice.app.listening import guessing
-from voice.app.offline import hear_samples
+from voice.app.recordings import hear_samples
 from voice.audio.samples import Samples, write_audio
 from voice.protocol.actions import Action
-from voice.protocol.events import Heard
 from voice.speaking.speech import Speech
+from voice.understanding.policy import Weighed
 
-Timed = list[tuple[float, Heard]]
+Timed = list[tuple[float, Weighed]]
 ENDLESS_ROUND = (
     *("french-toast", "--no-intro", "--no-ticks"),
     *("--secret", "xylophone", "--round-seconds", "3600"),
@@ -40,14 +41,14 @@ class Program:
         self._engine = [f"--{name.replace('_', '-')}={value}" for name, value in chosen]
         self.command = [*start, *ENDLESS_ROUND, *self._engine]
 
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
         """The guesses in each."""
         with TemporaryDirectory() as folder:
             files = [Path(folder, f"{number}.wav") for number in range(len(tracks))]
             for file, track in zip(files, tracks, strict=True):
                 write_audio(file, track)
             lines = self._run(["probe", "hear", *map(str, files)], folder).splitlines()
-        return [[Heard("guess", text) for text in json.loads(it)["guesses"]] for it in lines]
+        return [[guessed(text) for text in json.loads(it)["guesses"]] for it in lines]
 
     def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
         """The log of a game that is played on this sound."""
@@ -73,13 +74,13 @@ class Product(Program):
         super().__init__([sys.executable, "-m", "voice"], hearing)
         self._recogniser = open_recogniser(hearing)
 
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
         events = (hear_samples(track, self._recogniser, guessing()) for track in tracks)
-        return [[it for it in one if getattr(it, "intent", "") == "guess"] for one in events]
+        return [[it for it in one if it.key == "guess"] for one in events]
 
     def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
         events = room.listen(speech, self._recogniser, script, microphone)
-        return [(time_s, event) for time_s, event in events if isinstance(event, Heard)]
+        return [(time_s, event) for time_s, event in events if event.key]
 
 
 class Baseline:
@@ -88,11 +89,11 @@ class Baseline:
     def __init__(self) -> None:
         self._stock = Stock()
 
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Heard]]:
-        return [[Heard("guess", text) for _, text in self._stock.listen(it)] for it in tracks]
+    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
+        return [[guessed(text) for _, text in self._stock.listen(it)] for it in tracks]
 
     def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
         raise CannotError
 
     def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
-        return [(time_s, Heard("guess", text)) for time_s, text in self._stock.listen(microphone)]
+        return [(time_s, guessed(text)) for time_s, text in self._stock.listen(microphone)]

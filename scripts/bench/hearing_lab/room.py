@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.signal import fftconvolve
 
-from voice.app.listening import guessing
+from scripts.bench.listening import guessing
 from voice.audio.samples import RATE_HZ, Samples, resample
 from voice.audio.stream import FileStream
 from voice.hearing.ear import Ear
@@ -18,8 +18,17 @@ from voice.host.ports import View
 from voice.host.speaker import Speaker
 from voice.host.stage import Style
 from voice.protocol.actions import Action, Exit, Log, Say, StartTimer
-from voice.protocol.events import Event, Heard, Started, Unclear
+from voice.protocol.common import (
+    COMMON_INTENTS,
+    Guess,
+    Unclear,
+)
+from voice.protocol.events import Event, Started
+from voice.protocol.intents import Intent, Stakes, kind_of
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
 from voice.speaking.speech import Speech
+from voice.understanding.policy import Weighed
 
 PLAYER_RMS = 0.05
 ECHO_RMS = 0.08  # of the host's voice: louder than the player
@@ -61,18 +70,24 @@ class _Listener:
     """A programme that does as scripted, and writes down what it is given."""
 
     def __init__(self, script: Sequence[Action], now_s: Callable[[], float]) -> None:
-        self.heard: list[tuple[float, Heard | Unclear]] = []
+        self.heard: list[tuple[float, Weighed]] = []
         self._script, self._now_s = script, now_s
 
     def step(self, event: Event) -> list[Action]:
-        if isinstance(event, Started):
-            return [guessing(), *self._script]
-        if isinstance(event, Heard | Unclear):
-            self.heard.append((self._now_s(), event))
-        return [Log("noted")]
+        return [*self._script] if isinstance(event, Started) else []
 
-    def claims(self, heard: Heard) -> bool:
-        return True
+    def moves(self) -> list[Move]:
+        kinds = (Unclear, *map(kind_of, (*guessing().intents, *COMMON_INTENTS, "guess")))
+        return [Move(kind, self._note, stakes=Stakes.HARMLESS, ask=False) for kind in kinds]
+
+    def listen(self) -> Listen:
+        return guessing()
+
+    def _note(self, intent: Intent) -> list[Action]:
+        text = intent.text if isinstance(intent, Guess) else ""
+        key = next(iter(intent.phrases), "")
+        self.heard.append((self._now_s(), Weighed(intent, key=key, text=text)))
+        return [Log("noted")]
 
     def snapshot(self) -> None:
         return None
@@ -104,14 +119,14 @@ def host_sound(speech: Speech, script: Sequence[Action], seconds: float) -> Samp
 
 def listen(
     speech: Speech, recogniser: Recogniser, script: Sequence[Action], microphone: Samples
-) -> list[tuple[float, Heard | Unclear]]:
+) -> list[tuple[float, Weighed]]:
     """What a game is given, and when, while the host follows its script."""
     return _run(speech, recogniser, script, FileStream(microphone, lambda block: None))
 
 
 def _run(
     speech: Speech, recogniser: Recogniser, script: Sequence[Action], stream: FileStream
-) -> list[tuple[float, Heard | Unclear]]:
+) -> list[tuple[float, Weighed]]:
     listener = _Listener(script, lambda: host.stage.now_s)
     speaker = Speaker(speech, live=False)
     host = Host(listener, speaker, View(), lambda entry: None, Style())

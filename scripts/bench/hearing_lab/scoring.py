@@ -5,23 +5,33 @@ from functools import cache
 
 import numpy as np
 
-from voice.games.french_toast.rules.cards import deck
-from voice.games.french_toast.rules.winning import wins
-from voice.protocol.events import Heard
+from voice.games.french_toast.box import deck
+from voice.protocol.common import (
+    Guess,
+)
+from voice.understanding.policy import Weighed, settle
 from voice.words.dictionary import common_nouns, pronunciations
 from voice.words.sameness import is_secret
 
-Track = tuple[Sequence[str], Sequence[Heard]]  # the nouns said, and the guesses made of them
+Track = tuple[Sequence[str], Sequence[Weighed]]  # the nouns said, and the guesses made of them
 _VOWELS = "aAVoWReEiIYOQuU"
 
 
-def is_right(heard: Sequence[Heard], label: str) -> bool:
+def guessed(text: str) -> Weighed:
+    return Weighed(Guess(text), key="guess", text=text)
+
+
+def wins(guess: Weighed, secret: str) -> bool:
+    return is_secret(settle(guess, [secret]).text, secret)
+
+
+def is_right(heard: Sequence[Weighed], label: str) -> bool:
     """The noun, and no other guess beside it."""
-    guesses = [it.text for it in heard if it.intent == "guess"]
+    guesses = [it.text for it in heard if it.key == "guess"]
     return bool(guesses) and all(is_secret(guess, label) for guess in guesses)
 
 
-def marks(nouns: Sequence[str], heard: Sequence[Heard]) -> list[bool]:
+def marks(nouns: Sequence[str], heard: Sequence[Weighed]) -> list[bool]:
     """Which nouns were heard: as many as can be paired with guesses in the same order."""
     best: list[tuple[int, ...]] = [()] * (len(heard) + 1)
     for place, noun in enumerate(nouns):

@@ -13,22 +13,23 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from voice.games.french_toast.rules.cards import hints
+from voice.games.french_toast.box import hints
 from voice.games.registry import GAMES
 from voice.hearing.transcript import Transcript
 from voice.host.host import Host
 from voice.host.ports import Mouth, View
 from voice.host.stage import Style
 from voice.lobby.lobby import Lobby
-from voice.protocol.actions import Listen
-from voice.protocol.events import Alternative, Heard, Unclear
+from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 from voice.protocol.setup import Setup
 from voice.storage.memory import Memory
+from voice.understanding.policy import Weighed
 from voice.understanding.understand import match, match_typed
 from voice.words.sameness import is_secret
 from voice.words.tokens import normalise, spell_digits
 
-Hear = Callable[[str, Listen], Sequence[Heard | Unclear]]
+Hear = Callable[[str, Listen], Sequence[Weighed]]
 
 _PLAYERS = ("Ana", "Ben", "Chloe", "Dan")
 _TOAST = Setup("french-toast", "coop", "alien", players=_PLAYERS)
@@ -65,7 +66,7 @@ def read_cases(path: Path) -> list[Case]:
         return [Case(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def as_recognised(text: str, listen: Listen) -> Sequence[Heard | Unclear]:
+def as_recognised(text: str, listen: Listen) -> Sequence[Weighed]:
     """As a faultless recogniser would give it: no capitals, no punctuation and no digits."""
     return match(Transcript((Alternative(spell_digits(normalise(text)), 0.9),)), listen)
 

@@ -9,9 +9,9 @@ from scripts.bench.hearing_lab.spoken_requests import VOICES
 from scripts.train.sounds.voices import say
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser, with_sounds
-from voice.app.offline import hear_samples
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard, Unclear
+from voice.app.recordings import hear_samples
+from voice.protocol.listen import Listen
+from voice.understanding.policy import Weighed
 
 
 class Speakers:
@@ -20,6 +20,6 @@ class Speakers:
         self._data = Data(folder, seed=0)
         self._recogniser = with_sounds(open_recogniser(Hearing()), Hearing(), None)
 
-    def hear(self, text: str, listen: Listen) -> Sequence[Heard | Unclear]:
+    def hear(self, text: str, listen: Listen) -> Sequence[Weighed]:
         said = say(VOICES[zlib.crc32(text.encode()) % len(VOICES)], text)
         return hear_samples(self._data.party_room(said, text), self._recogniser, listen)

@@ -10,8 +10,8 @@ from wordfreq import zipf_frequency
 from scripts.build.meanings_lab import wordnet
 from scripts.build.meanings_lab.encoders import Encode
 from scripts.build.meanings_lab.wordnet import WordNet
+from voice.games.french_toast.box import find_card
 from voice.games.french_toast.minds.vectors import Floats, unit
-from voice.games.french_toast.rules.cards import find_card
 from voice.words.dictionary import lookup
 from voice.words.everyday import kinds as all_kinds
 

@@ -8,9 +8,9 @@ import numpy as np
 from scripts.train.intents import examples
 from scripts.train.intents.examples import Example
 from scripts.train.intents.network import fit
+from voice.games.french_toast.rules.intents import HINTS
 from voice.understanding import features
 from voice.understanding.classifier import VERSION, WEIGHTS, tuned_encoder
-from voice.understanding.hints import QUALITY
 
 _UNTAGGED_SHARE = 0.25  # of the sentences with no word to find, which teach the tagger little
 
@@ -24,14 +24,17 @@ def main() -> None:
         return fit(
             np.array([features.sentence_vector(states[it.words]) for it in chosen], np.float32),
             [features.sentence_cues(it.words) for it in chosen],
-            [{k: v for k, v in it.labels.items() if (k == QUALITY) == hints} for it in chosen],
+            [
+                {k: v for k, v in it.labels.items() if (k == HINTS.qualities) == hints}
+                for it in chosen
+            ],
             hidden=hidden,
             epochs=epochs,
         )
 
     sentence = fit_sentences(drawn, hints=False, hidden=384, epochs=13)
     # Hints are few and have many values, so among the rest they would be learned badly.
-    hinting = [it for it in drawn if QUALITY in it.labels]
+    hinting = [it for it in drawn if HINTS.qualities in it.labels]
     hint = fit_sentences(hinting, hints=True, hidden=256, epochs=40)
     rng = Random(0)
     tagged = [

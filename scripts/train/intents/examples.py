@@ -11,13 +11,16 @@ from random import Random
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+import voice.lobby.lobby  # noqa: F401 (it declares every intent)
 from voice.data import grammar
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck, hints
+from voice.games.french_toast.box import deck, hints
+from voice.games.french_toast.rules.cards import DECK_NAMES
+from voice.games.french_toast.rules.intents import HINTS
 from voice.understanding.classifier import MEANING, NONE, TALK
-from voice.understanding.hints import QUALITY
+from voice.understanding.parse import is_weighty
 from voice.words.dictionary import _lines, _parse, common_nouns, pronunciations
 from voice.words.fillers import fillers
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.phrases import phrase_table
 from voice.words.templates import Choice, Slot, Template, leaves, parse
 
@@ -106,7 +109,7 @@ def draw(seed: int) -> list[Example]:
     for labels, line in lines:
         template = parse(line)
         count = min(round(2 + 1.8 * math.sqrt(_ways(template))), 32)
-        count += count // 2 if labels[MEANING] == TALK or QUALITY in labels else 0
+        count += count // 2 if labels[MEANING] == TALK or HINTS.qualities in labels else 0
         count *= 1 if _WIDE.isdisjoint(leaves(template)) else 2
         labels = heads[labels[MEANING]] | labels
         found += [Example(said, labels) for said in _sentences(template, rng, count)]
@@ -256,7 +259,7 @@ def _is_neutral(words: tuple[str, ...]) -> bool:
 
 def _disowned(examples: list[Example], rng: Random) -> Iterator[Example]:
     """A request that would change something, turned into talk by as few words as will do it."""
-    weighty = phrase_table().weighty - _OPPOSED
+    weighty = set(filter(is_weighty, phrase_table().intents)) - _OPPOSED
     for example in examples:
         text = " ".join(example.words)
         plain = len(example.words) < 9 and not _NEGATIVE.search(text)

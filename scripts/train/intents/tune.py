@@ -15,7 +15,7 @@ from scripts.train.intents import examples
 from scripts.train.intents.examples import Example
 from scripts.train.intents.minilm import MiniLM
 from voice.assets import store
-from voice.understanding.classifier import PATCH
+from voice.understanding.classifier import PATCH, VERSION
 from voice.understanding.encoder import read_tokenizer, word_shares
 from voice.understanding.features import TAGS
 
@@ -101,7 +101,7 @@ def main() -> None:
         losses.append(loss.item())
         if step % 20 == 0:
             print(f"{step}/{steps}: {np.mean(losses[-20:]):.2f}, {time.process_time():.0f} s")
-    np.savez_compressed(PATCH, patch=encoder.patch())
+    np.savez_compressed(PATCH, version=VERSION, patch=encoder.patch())
     print(f"{PATCH.name}: {PATCH.stat().st_size / 1e6:.1f} MB, in {time.process_time():.0f} s")
 
 

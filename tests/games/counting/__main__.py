@@ -5,9 +5,18 @@ from random import Random
 
 from voice.games.registry import register
 from voice.games.spec import Maker, Option, Spec, Way
-from voice.protocol.actions import End, Listen, Say
-from voice.protocol.events import Heard, Started
-from voice.words.lines import Lines
+from voice.protocol.actions import End, Say
+from voice.protocol.common import (
+    Help,
+)
+from voice.protocol.events import Started
+from voice.protocol.intents import Intent
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
+from voice.words.lines import Lines, wordings
+
+
+class CountUp(Intent, phrases="counting_up"): ...
 
 
 class Counting:
@@ -15,20 +24,24 @@ class Counting:
 
     def __init__(self, goal, count):
         self._goal, self._count = goal, count
-        self._lines = Lines("counting", Random(0))
+        self._lines = Lines(wordings("counting"), Random(0))
 
     def step(self, event):
-        match event:
-            case Started() | Heard(intent="help"):
-                return [Listen(("counting_up",)), Say(self._lines("ask", count=self._count))]
-            case Heard(intent="counting_up"):
-                self._count += 1
-                said = Say(self._lines("count", count=self._count))
-                return [said, End("won")] if self._count == self._goal else [said]
-        return []
+        return self._ask() if isinstance(event, Started) else []
 
-    def claims(self, heard):
-        return False
+    def moves(self):
+        return Move(Help, lambda _: self._ask()), Move(CountUp, self._count_up)
+
+    def listen(self):
+        return Listen()
+
+    def _ask(self):
+        return [Say(self._lines("ask", count=self._count))]
+
+    def _count_up(self, intent):
+        self._count += 1
+        said = Say(self._lines("count", count=self._count))
+        return [said, End("won")] if self._count == self._goal else [said]
 
     def snapshot(self):
         return {"count": self._count} if self._count < self._goal else None

@@ -3,6 +3,7 @@
 from random import Random
 
 from tests.table import Table
+from voice.games.french_toast.box import box
 from voice.games.french_toast.rules.deal import new_game
 from voice.games.french_toast.rules.roles import Reason
 from voice.host.ports import Mouth
@@ -112,6 +113,7 @@ def make(*, seed=1, words=("pliers",), alien=None, earthling=None, snapshot=None
     return new_game(
         Setup("french-toast", **defaults | options),
         Random(seed),
+        box=box(),
         words=words,
         alien_for=lambda secret: alien or FakeAlien(),
         earthling=earthling or FakeEarthling(),

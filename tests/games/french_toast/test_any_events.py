@@ -9,11 +9,18 @@ import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, deal, make
 from tests.table import Table
-from voice.games.french_toast.rules.cards import deck
+from voice.games.french_toast.box import box, deck
 from voice.games.french_toast.rules.script import Script
 from voice.protocol.actions import End, Prepare, Say, Show, StartTimer
-from voice.protocol.events import Heard, Signalled, Started, TimeUp, Unclear
+from voice.protocol.common import (
+    Help,
+    Unclear,
+)
+from voice.protocol.events import Signalled, Started, TimeUp
+from voice.protocol.intents import Intent, Moment, Rating, build
+from voice.protocol.moves import around, play
 from voice.words.lines import wordings
+from voice.words.phrases import phrase_table
 
 # Each is also a hint, an example, a name or a word of the host's own lines.
 SECRETS = ("pliers", "round", "metal", "bus", "hint", "word", "team", "rose", "time", "clock")
@@ -59,11 +66,20 @@ class Watched:
 
     def __init__(self, game, secret):
         self.game, self.ends = game, 0
-        self.claims, self.snapshot = game.claims, game.snapshot
+        self.listen, self.snapshot = game.listen, game.snapshot
         self._secret = re.compile(rf"\b{secret}(s|es)?\b", re.IGNORECASE) if secret else None
 
     def step(self, event):
-        actions = self.game.step(event)
+        return (
+            play(self.moves(), event)
+            if isinstance(event, Intent)
+            else self._check(self.game.step(event))
+        )
+
+    def moves(self):
+        return around(self.game.moves(), lambda act, intent: self._check(act(intent)))
+
+    def _check(self, actions):
         self.ends += sum(isinstance(action, End) for action in actions)
         assert self.ends <= 1
         for text in texts(actions):
@@ -119,9 +135,8 @@ def test_no_evening_crashes_hangs_or_tells(way, options, rng):
     assert table.result in ("won", "lost")
 
 
-INTENTS = ["guess"] * 6 + ["help", "yes", "no", "ready", "skip", "text", "pause", "nonsense"]
-INTENTS += [f"toast_{name}" for name in ("i_said", "scratch", "pass", "final", "correction")]
-INTENTS += [f"toast_{name}" for name in ("head_count", "whose_turn", "rules", "same", "it_was")]
+INTENTS = ["guess"] * 6 + ["help", "yes", "no", "ready", "skip", "text", "pause"]
+INTENTS += [key for key in phrase_table().intents if key.startswith("toast_")]
 
 
 @every_deal
@@ -130,26 +145,24 @@ def test_nor_do_events_in_an_order_that_no_host_would_send(way, options, rng):
     signals = ["unknown"]
     for _ in range(80):
         text = rng.choice(("frog", "spoon", "fork", "", "é 9", "shit", "0", "3"))
-        heard = Heard(
-            rng.choice(INTENTS),
-            text,
-            rng.choice(({}, {"text": text, "number": text})),
-            rng.choice(((), (("toast_hint", "heavy"),))),
-            confidence=rng.random(),
-            on_clock=rng.random() < 0.7,
-        )
+        slots = {"text": text or "cat", "noun": text, "number": rng.choice((0, 3))}
+        slots |= {
+            "rating": rng.choice((None, Rating("heavy", 5))),
+            "rivals": ("",) * rng.randrange(2),
+        }
+        heard = build(rng.choice(INTENTS), slots | {"when": Moment(rng.random() < 0.7)})
         events = (heard, Signalled(rng.choice(signals[-2:])), TimeUp(), Unclear(), Started())
         actions = game.step(rng.choices(events, (8, 4, 2, 1, 1))[0])
         signals += [action.name for action in actions if hasattr(action, "after_s")]
     game.step(Started())
-    assert any(isinstance(action, Say) for action in game.step(Heard("help", "help")))
+    assert any(isinstance(action, Say) for action in game.step(Help()))
 
 
 def test_no_word_of_any_line_is_said_when_it_is_the_secret():
     for key, options in wordings("french_toast").items():
         slots = dict.fromkeys(re.findall(r"{(\w+)}", " ".join(options)), "")
         for word in set(re.findall(r"[a-z]{3,}", re.sub(r"{\w+}", "", options[0].lower()))):
-            line = Script(Random(0), word, Counter(), plain=True)(key, **slots)
+            line = Script(box(), Random(0), word, Counter(), plain=True)(key, **slots)
             assert not re.search(rf"\b{word}\b", line.lower())
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from tests.games.french_toast.fakes import FakeEarthling, closest, deal, rounds, says
-from voice.games.french_toast.rules.cards import hints
-from voice.protocol.events import Alternative, Heard
+from voice.games.french_toast.box import hints
+from voice.protocol.common import (
+    Guess,
+)
 
 START = "French Toast"
 
@@ -85,7 +87,7 @@ def test_the_alien_answers_with_either_word_or_a_verdict(answer, verdict):
 
 def test_an_answer_is_found_among_the_alternatives():
     table, mind = guessing()
-    table.hear(Heard("guess", "truck", confidence=0.5, alternatives=(Alternative("frog", 0.2),)))
+    table.hear(Guess("truck", rivals=("frog",)))
     assert mind.closest == "frog"
 
 

@@ -1,7 +1,10 @@
 import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, closest, deal, rounds, says
-from voice.protocol.events import Heard
+from tests.table import spoken
+from voice.protocol.common import (
+    GiveUp,
+)
 
 EVERY_WAY = [{"mode": "coop"}, {"mode": "teams"}, {"mode": "turns"}, {"host": "earthling"}]
 
@@ -78,7 +81,7 @@ def test_we_give_up_reveals_the_secret():
 
 @pytest.mark.parametrize(
     "despair",
-    [Heard("give_up", "i give up", personal=True), Heard("give_up", "we give up", confidence=0.4)],
+    [GiveUp(personal=True), spoken(GiveUp(), 0.4)],
 )
 @pytest.mark.parametrize(("answer", "result"), [("yes", "lost"), ("no", None), ("frog", None)])
 def test_one_voice_or_a_doubtful_one_is_asked_before_all_give_up(despair, answer, result):

@@ -7,8 +7,9 @@ from pydantic import ValidationError
 
 from voice.data import grammar
 from voice.errors import UserError
-from voice.games.french_toast.rules import cards as decks
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card, hints
+from voice.games.french_toast import box as decks
+from voice.games.french_toast.box import deck, find_card, hints
+from voice.games.french_toast.rules.cards import DECK_NAMES
 from voice.words.dictionary import pronunciations
 from voice.words.phrases import sentences
 from voice.words.spelling import singular

@@ -1,7 +1,14 @@
 import pytest
 
 from tests.games.french_toast.fakes import FakeAlien, SlowMouth, closest, deal, rounds, says
-from voice.protocol.events import Alternative, Heard, Unclear
+from tests.table import LATE, spoken
+from voice.hearing.transcript import Transcript
+from voice.protocol.common import (
+    Guess,
+    Unclear,
+)
+from voice.protocol.events import Alternative
+from voice.understanding.understand import match
 
 
 def test_a_round_opens_with_a_hint_and_french_toast_and_then_the_clock():
@@ -94,8 +101,8 @@ def test_what_counts_as_the_secret(secret, guess, won):
 )
 def test_a_second_reading_wins_only_if_it_was_nearly_chosen(best, other, won):
     table = deal()
-    alternatives = (Alternative("pliers", other),)
-    table.hear(Heard("guess", "flyers", confidence=best, alternatives=alternatives))
+    readings = Transcript((Alternative("flyers", best), Alternative("pliers", other)))
+    table.hear(*match(readings, table.host.listen))
     assert (table.result == "won") == won
 
 
@@ -151,12 +158,12 @@ def test_a_strict_alien_shows_no_emphasis():
 
 @pytest.mark.parametrize(
     ("echo", "confidence", "added"),
-    [("unsure", 0.59, True), ("unsure", 0.6, False), ("always", 1, True), ("never", 0.1, False)],
+    [("unsure", 0.59, True), ("unsure", 0.6, False), ("always", 1, True), ("never", 0.2, False)],
 )
 def test_the_alien_adds_what_it_heard_when_unsure(echo, confidence, added):
     table = deal(echo=echo)
-    assert table.hear(Heard("guess", "scissors", confidence=confidence)) == ["scissors"]
-    answer = table.hear(Heard("guess", "frog", confidence=confidence))
+    assert table.hear(spoken(Guess("scissors"), confidence)) == ["scissors"]
+    answer = table.hear(spoken(Guess("frog"), confidence))
     assert answer == ["scissors", *["Not frog."] * added]
 
 
@@ -215,7 +222,7 @@ def test_only_a_few_early_guesses_are_kept_and_the_host_says_so():
 
 
 def test_an_early_guess_that_is_decoded_on_the_clock_is_answered():
-    assert deal().hear(Heard("guess", "spoon", on_clock=False)) == ["spoon"]
+    assert deal().hear(Guess("spoon", when=LATE)) == ["spoon"]
 
 
 def test_a_guess_after_a_buzzer_waits_for_the_next_round():
@@ -240,7 +247,7 @@ def test_a_guess_before_the_buzzer_counts_though_it_is_decoded_after(guess, resu
     table = deal()
     table.host.speech_since_s = 29.5
     table.wait(30.5)
-    table.host.hear([Heard("guess", guess)], 29.5, 29.9)
+    table.host.hear([spoken(Guess(guess))], 29.5, 29.9)
     table.host.speech_since_s = None
     table.wait(0)
     assert table.result == result
@@ -254,7 +261,7 @@ def test_speech_from_after_the_buzzer_cannot_jump_ahead_of_it():
     table.wait(5 * 30)
     table.host.speech_since_s = 179.5
     table.wait(31)
-    table.host.hear([Heard("guess", "pliers")], 180.3, 180.8)
+    table.host.hear([spoken(Guess("pliers"))], 180.3, 180.8)
     table.host.speech_since_s = None
     table.wait(0)
     assert table.result == "lost"

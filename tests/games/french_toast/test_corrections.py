@@ -1,7 +1,11 @@
 import pytest
 
 from tests.games.french_toast.fakes import SlowMouth, closest, deal, rounds, says
-from voice.protocol.events import Heard, Unclear
+from tests.table import spoken
+from voice.protocol.common import (
+    Guess,
+    Unclear,
+)
 
 
 def in_the_last_round():
@@ -81,9 +85,7 @@ def test_scratch_that_works_after_the_buzzer():
     assert rounds(table) == [1, 2]
 
 
-@pytest.mark.parametrize(
-    "misheard", [Heard("guess", "flyers"), Heard("guess", "cow", confidence=0.3), Unclear()]
-)
+@pytest.mark.parametrize("misheard", [Guess("flyers"), spoken(Guess("cow"), 0.3), Unclear()])
 def test_a_mishearing_can_be_mended_after_the_last_buzzer(misheard):
     table = in_the_last_round()
     table.hear(misheard)

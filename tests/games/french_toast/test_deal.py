@@ -5,7 +5,11 @@ import pytest
 from tests.games.french_toast.fakes import FakeEarthling, closest, deal, make, rounds, says
 from voice.errors import UserError
 from voice.protocol.actions import End
-from voice.protocol.events import Heard, Started
+from voice.protocol.common import (
+    GiveUp,
+)
+from voice.protocol.events import Started
+from voice.protocol.moves import play
 from voice.protocol.setup import Team
 
 WORDS = ("apple", "boat", "candle", "drum")
@@ -14,7 +18,7 @@ WORDS = ("apple", "boat", "candle", "drum")
 def secret(**options):
     game = make(**{"words": WORDS} | options)
     game.step(Started())
-    (end,) = (a for a in game.step(Heard("give_up", "we give up")) if isinstance(a, End))
+    (end,) = (a for a in play(game.moves(), GiveUp()) if isinstance(a, End))
     return end.used[0]
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.games.french_toast.fakes import deal
 from voice.errors import UserError
+from voice.games.french_toast.box import deck
 from voice.games.french_toast.deck import load_deck, read_deck
-from voice.games.french_toast.rules.cards import deck
 from voice.words.dictionary import common_nouns
 from voice.words.fillers import fillers
 

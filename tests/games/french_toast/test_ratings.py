@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from scripts.check.ratings import faults, outliers, wrong_senses
-from voice.games.french_toast.rules.cards import DECK_NAMES, deck, find_card
+from voice.games.french_toast.box import deck, find_card
+from voice.games.french_toast.rules.cards import DECK_NAMES
 
 CARDS = [card for name in DECK_NAMES for card in deck(name)]
 

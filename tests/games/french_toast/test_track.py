@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.french_toast.fakes import RATINGS, FakeAlien, deal, says
-from voice.games.french_toast.rules.cards import hints
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.rules.track import place
 
 

@@ -1,11 +1,13 @@
 """A table for Toi Aider Moi, at which tests grunt in the names of actions."""
 
+from functools import partial
 from random import Random
 
 from tests.table import Table
 from voice.games.toi_aider_moi.minds import new_game
 from voice.games.toi_aider_moi.rules import lexicon
 from voice.protocol.actions import Keep
+from voice.protocol.moves import around
 from voice.protocol.setup import Setup
 from voice.words.sounds import sound_cards
 
@@ -36,14 +38,14 @@ class BlockTable(Table):
     def __init__(self, host, mode="clock", *, seed=1, snapshot=None, intro=False, **setup):
         self.setup = Setup("toi-aider-moi", mode, host, intro=intro, **setup)
         game = new_game(self.setup, Random(seed), snapshot)
-        step, self.kept = game.step, {}
+        step, moves, self.kept = game.step, game.moves, {}
 
-        def step_and_keep(event):
-            actions = step(event)
+        def keep(act, event):
+            actions = act(event)
             self.kept = next((it.record for it in actions if isinstance(it, Keep)), self.kept)
             return actions
 
-        game.step = step_and_keep
+        game.step, game.moves = partial(keep, step), lambda: around(moves(), keep)
         super().__init__(game)
 
     def tell(self, *lines):

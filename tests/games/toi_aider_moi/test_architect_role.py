@@ -1,9 +1,11 @@
 import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
-from voice.games.toi_aider_moi.rules.deck import designed_cards
+from tests.table import LATE
+from voice.games.toi_aider_moi.box import designed_cards
+from voice.games.toi_aider_moi.rules import intents as cave
 from voice.protocol.actions import StartTimer
-from voice.protocol.events import Heard
+from voice.protocol.moves import play
 
 BATI = "OOGA BOOGA BATI"
 
@@ -127,7 +129,7 @@ def test_after_the_last_step_it_calls_stops_the_clock_and_describes(table, answe
 
 def test_next_after_the_buzzer_does_not_finish(table):
     table.say("next"), table.say("next")
-    assert table.hear(Heard("cave_next", "next", on_clock=False)) == []
+    assert table.hear(cave.Next(when=LATE)) == []
 
 
 def test_its_card_cannot_be_peeked_at(table):
@@ -160,7 +162,7 @@ def test_the_clock_starts_on_ooga_booga():
     table.say("skip")
     table.wait(60)
     assert table.seconds_left is None
-    assert any(isinstance(a, StartTimer) for a in table.game.step(Heard("ooga_booga", "")))
+    assert any(isinstance(a, StartTimer) for a in play(table.game.moves(), cave.OogaBooga()))
 
 
 class TestTwoTeams:

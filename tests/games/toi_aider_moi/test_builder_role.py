@@ -3,10 +3,15 @@ from random import Random
 import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
+from tests.table import LATE
 from voice.games.toi_aider_moi.minds import new_game
+from voice.games.toi_aider_moi.rules import intents as cave
 from voice.games.toi_aider_moi.rules.timing import PATIENCE_S
 from voice.protocol.actions import Prepare
-from voice.protocol.events import Heard, Started
+from voice.protocol.common import (
+    Sounds,
+)
+from voice.protocol.events import Started
 from voice.protocol.setup import Setup
 from voice.words.lines import wordings
 
@@ -76,7 +81,7 @@ def test_ooga_as_a_card_is_no_call():
 def test_a_call_after_the_buzzer_does_not_count(table):
     for run in LOLLIPOP:
         table.grunt(run)
-    assert table.hear(Heard("bati", "ooga booga bati", on_clock=False)) == []
+    assert table.hear(cave.Bati(when=LATE)) == []
     table.wait(300)
     assert table.result == "lost"
 
@@ -114,7 +119,7 @@ def test_every_reply_opens_with_a_prepared_line(table):
 
 def aloud(table, words):
     sounds = tuple(table.sounds(words).lower().split())
-    return table.hear(Heard("sounds", " ".join(sounds), sounds=sounds, confidence=0.9))
+    return table.hear(Sounds(sounds))
 
 
 def test_an_architect_who_pauses_in_mid_step_is_not_interrupted():

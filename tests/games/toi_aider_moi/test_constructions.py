@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from voice.errors import UserError
+from voice.games.toi_aider_moi.box import box, designed_cards, find_card, practice_cards
 from voice.games.toi_aider_moi.rules.blocks import Block, Piece, blocks_in
-from voice.games.toi_aider_moi.rules.deck import designed_cards, find_card, level_of, practice_cards
+from voice.games.toi_aider_moi.rules.deck import level_of
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.generator import generate
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of, colours_in
@@ -118,17 +119,17 @@ def test_a_tall_thin_tower_stands_only_on_a_level_table():
 
 
 def test_a_card_in_plain_words():
-    assert Describer(actions_of("easy")).whole(find_card(2).construction) == [
+    assert Describer(box().block_words, actions_of("easy")).whole(find_card(2).construction) == [
         "Square block, lying flat, on the table.",
         "Rectangular block, standing up, on top of that.",
         "Round block, standing up, on top of that.",
     ]
-    bear_cave = Describer(actions_of("expert")).whole(find_card(21).construction)
+    bear_cave = Describer(box().block_words, actions_of("expert")).whole(find_card(21).construction)
     assert "Red round block, lying flat, inside the bridge." in bear_cave
 
 
 def test_no_two_constructions_have_the_same_description_and_any_difference_is_named():
-    words = Describer(actions_of("expert"))
+    words = Describer(box().block_words, actions_of("expert"))
     cards = [generate("expert", Random(seed)) for seed in range(40)]
     cards += [card.construction for card in designed_cards()]
     assert len({tuple(words.whole(card)) for card in cards}) == len(cards)
@@ -141,7 +142,7 @@ def test_no_two_constructions_have_the_same_description_and_any_difference_is_na
 def test_towers_in_the_wrong_order_are_named():
     card = {SQUARE: Piece(), ROUND: Piece(column=1)}
     built = {SQUARE: Piece(column=1), ROUND: Piece()}
-    assert Describer(()).differences(built, card) == [
+    assert Describer(box().block_words, ()).differences(built, card) == [
         "I have the round block to the left of the square block."
         " It should be to the right of the square block."
     ]

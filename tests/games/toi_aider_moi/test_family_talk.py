@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 from voice.understanding.understand import match_typed
 
 
@@ -59,7 +59,7 @@ def test_verdicts(text, result):
 
 def test_a_sound_may_be_typed_in_two_halves():
     [heard] = match_typed("zip zap kong", Listen((), "sounds", sounds=("zipzap", "kong")))
-    assert heard.sounds == ("zipzap", "kong")
+    assert heard.intent.sounds == ("zipzap", "kong")
 
 
 def test_a_referee_does_not_read_the_card_out_to_those_who_have_none():

@@ -7,9 +7,16 @@ import pytest
 from tests.games.toi_aider_moi.block_table import BlockTable
 from voice.errors import UserError
 from voice.games.toi_aider_moi.minds import new_game
+from voice.games.toi_aider_moi.rules import intents as cave
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of
-from voice.protocol.actions import End, Listen, Log, Peek, Say, Show
-from voice.protocol.events import Heard, Signalled, Started, TimeUp, Unclear
+from voice.protocol.actions import End, Log, Peek, Say, Show
+from voice.protocol.common import (
+    Help,
+    Unclear,
+)
+from voice.protocol.events import Signalled, Started, TimeUp
+from voice.protocol.intents import Intent, Moment, build
+from voice.protocol.moves import play
 from voice.protocol.setup import Setup, Team
 from voice.words.phrases import phrase_table
 from voice.words.sounds import sound_cards
@@ -261,7 +268,12 @@ class TestResuming:
             BlockTable("referee", snapshot=snapshot)
 
 
-def any_event(rng, listen):
+def keys_of(game):
+    return [key for move in game.moves() if move.when for key in move.phrases]
+
+
+def any_event(rng, game):
+    listen, keys = game.listen(), keys_of(game) or ["help"]
     if rng.random() < 0.12:
         names = (
             "cave_part",
@@ -273,21 +285,19 @@ def any_event(rng, listen):
         )
         return rng.choice([TimeUp(), Unclear(), Started(), *map(Signalled, names)])
     table = phrase_table()
-    moves = [*listen.intents[:14], *listen.intents[-30::7], *[listen.free] * 6]
+    moves = [*keys[:14], *keys[-30::7], *[it for it in keys if it == listen.free] * 6]
     intent = rng.choice(moves if rng.random() < 0.8 else [*table.intents, "text", "sounds"])
     keywords = [("cave_detail", value) for value in table.keywords["cave_detail"]]
     keywords += [("name", name) for name in listen.names] * 6
     sounds = rng.choices([*listen.sounds, "zzz"], k=rng.randint(1, 5))
     slots = {
         "sound": sounds[0],
-        "number": rng.choice(["3", "12", "0", "3005", "x"]),
+        "number": rng.choice([3, 12, 0, 3005]),
         "cave_action": rng.choice(actions_of("expert")),
     }
     spotted = tuple(rng.choices(keywords, k=rng.randint(0, 6)))
-    on_clock, origin = rng.random() < 0.9, rng.choice(("spoken", "typed"))
-    return Heard(
-        intent, "some words", slots, spotted, tuple(sounds), on_clock=on_clock, origin=origin
-    )
+    slots |= {"keywords": spotted, "sounds": tuple(sounds), "when": Moment(rng.random() < 0.9)}
+    return build(intent, slots)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -303,30 +313,29 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
         intro=rng.random() < 0.7,
         practice=mode == "clock" and rng.random() < 0.3,
     )
-    game, listen, ended = new_game(setup, Random(seed)), Listen(), False
+    game, ended = new_game(setup, Random(seed)), False
 
     def step(event):
-        nonlocal listen, ended
-        actions = game.step(event)
+        nonlocal ended
+        actions = play(game.moves(), event) if isinstance(event, Intent) else game.step(event)
         assert not (ended and actions)
-        listen = next((a for a in actions if isinstance(a, Listen)), listen)
         ended |= any(isinstance(action, End) for action in actions)
         texts = [action.text for action in actions if isinstance(action, Say)]
         if any(isinstance(action, Peek) and action.card for action in actions):
-            assert (event.intent, host != "architect") == ("cave_peek", True)
+            assert (event, host != "architect") == (cave.ShowCard(), True)
         assert {action.title for action in actions if isinstance(action, Show)} <= {"Lexicon"}
         settled = any(isinstance(action, Log) and action.event == "card" for action in actions)
         in_play = not ended and game.snapshot()["cards"]
-        hidden = host != "builder" and in_play and not {"cave_dunno", "skip"} & {*listen.intents}
+        hidden = host != "builder" and in_play and not {"cave_dunno", "skip"} & {*keys_of(game)}
         if hidden and any(re.fullmatch("(?!That).*, on the table.", text) for text in texts):
-            asked = host == "referee" and event.intent == "cave_describe"
+            asked = host == "referee" and event == cave.DescribeCard()
             assert asked or settled or "OOGA BOOGA BATI" in texts
         return actions
 
     step(Started())
     for _ in range(300):
-        step(any_event(rng, listen))
-        assert ended or step(Heard("help", "help"))
+        step(any_event(rng, game))
+        assert ended or step(Help())
     if not ended:
         new_game(setup, Random(0), json.loads(json.dumps(game.snapshot()))).step(Started())
 
@@ -335,13 +344,13 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
     for _ in range(300):
         moves = ["give_up"] if mode == "clock" else ["cave_keep", "yes"]
         for intent in ["skip", *moves, "ooga_booga", "bati", "no", "cave_matches", "cave_next"]:
-            if intent in listen.intents:
+            if intent in keys_of(game):
                 break
         else:
             intent = "text"
-        if mode == "clock" and "cave_another" in listen.intents:
+        if mode == "clock" and "cave_another" in keys_of(game):
             intent = "no"
-        step(Heard(intent, intent, keywords=mammoths))
+        step(build(intent, {"keywords": mammoths}))
     assert ended
 
 

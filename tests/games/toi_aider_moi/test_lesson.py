@@ -1,9 +1,16 @@
 import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable
+from tests.table import spoken
+from voice.games.toi_aider_moi.rules import intents as cave
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS
 from voice.protocol.actions import Learn
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.common import (
+    Blurt,
+    Sounds,
+    Unclear,
+)
+from voice.protocol.moves import play
 from voice.words.lines import wordings
 
 LINES = wordings("toi_aider_moi")
@@ -42,10 +49,10 @@ def test_the_rules_are_taught_only_to_a_new_table():
 def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
     table = by_heart("builder")
     first, second, third, *rest = table.lexicon
-    table.hear(Heard("text", "calm", confidence=0.5))
-    assert table.hear(Heard("sounds", first, sounds=(first,))) == []
+    table.hear(spoken(Blurt("calm"), 0.5))
+    assert table.hear(Sounds((first,))) == []
     assert table.say("has anyone seen where my glasses went") == []
-    table.hear(Heard("sounds", rest[-1], sounds=(rest[-1],)))
+    table.hear(Sounds((rest[-1],)))
     table.hear(Unclear())
     assert table.learned == [first, second, third]
 
@@ -53,10 +60,10 @@ def test_any_short_attempt_counts_but_talk_and_a_straggler_do_not():
 def test_words_before_the_sound_has_been_said_are_no_attempt_at_it():
     table = by_heart("builder")
     _, second, *rest = table.lexicon
-    table.game.step(Heard("cave_next", "next"))  # its answer is still to be spoken
-    assert table.game.step(Heard("text", "please")) == []
-    assert table.game.step(Heard("sounds", rest[-1], sounds=(rest[-1],))) == []
-    assert Learn(second) in table.game.step(Heard("sounds", second, sounds=(second,)))
+    play(table.game.moves(), cave.Next())  # its answer is still to be spoken
+    assert play(table.game.moves(), Blurt("please")) == []
+    assert play(table.game.moves(), Sounds((rest[-1],))) == []
+    assert Learn(second) in play(table.game.moves(), Sounds((second,)))
 
 
 def test_silence_moves_the_lesson_on_and_learns_nothing():

@@ -7,9 +7,14 @@ import pytest
 from tests.games.toi_aider_moi.block_table import BlockTable, veterans
 from tests.lobby.evenings import Evening
 from voice.games.toi_aider_moi.minds import new_game
+from voice.games.toi_aider_moi.rules import intents as cave
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
 from voice.protocol.actions import Hush, Say
-from voice.protocol.events import Heard, Started
+from voice.protocol.common import (
+    Skip,
+)
+from voice.protocol.events import Started
+from voice.protocol.moves import play
 from voice.protocol.setup import Setup
 from voice.storage.memory import Memory
 from voice.words.sounds import sound_cards
@@ -53,7 +58,7 @@ def test_the_refresher_can_be_skipped_and_a_new_levels_lesson_still_follows():
     setup = Setup(GAME, "clock", "builder", level="advanced", record=veterans())
     game = new_game(setup, Random(1))
     assert any("quick reminder" in getattr(it, "text", "") for it in game.step(Started()))
-    actions = game.step(Heard("skip", "skip"))
+    actions = play(game.moves(), Skip())
     assert Hush() in actions and Say("For green, say:", "lesson") in actions
 
 
@@ -129,7 +134,7 @@ class TestTheirOwn:
 
     def test_aloud_it_may_only_be_a_player_who_has_it_wrong(self):
         table = at_home()
-        slip = Heard("cave_means", "kong means above", {"sound": "kong", "cave_action": "above"})
+        slip = cave.Pair("above", "kong", "kong")
         assert "Shall I change" in table.hear(slip)[0]
         assert table.say("no") == ["FIZWEE means above."]
         table.hear(slip), table.say("yes")

@@ -4,8 +4,8 @@ import pytest
 
 from tests.games.toi_aider_moi.block_table import BlockTable, veterans
 from tests.lobby.evenings import Evening
+from voice.games.toi_aider_moi.box import designed_cards, find_card, practice_cards
 from voice.games.toi_aider_moi.minds.architect import plan
-from voice.games.toi_aider_moi.rules.deck import designed_cards, find_card, practice_cards
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, actions_of
 from voice.games.toi_aider_moi.rules.physics import is_steady
 from voice.protocol.setup import Setup

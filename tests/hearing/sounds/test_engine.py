@@ -5,15 +5,15 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from voice.app.offline import hear_samples
+from voice.app.recordings import hear_samples
 from voice.assets import adapters
 from voice.audio.samples import RATE_HZ, silence
 from voice.hearing.sounds import engine as sounds
 from voice.hearing.sounds.engine import SoundRecogniser
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.engine import WhisperRecogniser
-from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 from voice.speaking.players import synthetic_player
 from voice.words.sounds import sound_cards
 
@@ -127,7 +127,7 @@ def test_a_plain_word_within_a_run_is_not_passed_over(recogniser):
 def test_a_question_about_a_sound_keeps_the_sound(recogniser):
     samples = np.pad(said(f"What does {CARDS[9]} mean?"), RATE_HZ // 2)
     (heard,) = hear_samples(samples, recogniser, LISTEN)
-    assert (heard.intent, heard.slots["sound"]) == ("cave_what_is", CARDS[9])
+    assert (heard.key, heard.intent.sound) == ("cave_what_is", CARDS[9])
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from voice.hearing.transcript import Transcript
 from voice.hearing.vosk.engine import VoskRecogniser, extend, weigh
 from voice.hearing.vosk.lists import word_list
 from voice.hearing.vosk.process import takes_word_lists
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 from voice.understanding.understand import match
 from voice.words.dictionary import lookup
 from voice.words.sounds import sound_cards
@@ -178,7 +178,7 @@ def test_scores_become_probabilities():
 )
 def test_the_open_vocabulary_must_bear_a_command_out(free, listed, intents):
     transcript = weigh([{free: 1}, {listed: 1}], {}, Listen())
-    assert [heard.intent for heard in match(transcript, Listen())] == intents
+    assert [heard.key for heard in match(transcript, Listen())] == intents
 
 
 def test_its_readings_are_rescored_like_whispers():

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voice.errors import UserError
-from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS, deck, selection
+from voice.games.french_toast.box import deck, selection
+from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.winning import can_be_won
 from voice.storage.lists.notes import EXPLANATION, Skipped

@@ -8,7 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from voice.games.french_toast.box import box
 from voice.games.french_toast.rules.cards import DECK_NAMES, THEMES
+from voice.games.french_toast.rules.intents import AskRecords
 from voice.games.french_toast.rules.timing import ROUND_S
 from voice.games.game import Game
 from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
@@ -41,6 +43,7 @@ class _Maker(Maker):
         return new_game(
             setup,
             rng,
+            box=box(),
             words=self._words(setup) if snapshot is None else (),  # a saved game has its secret
             alien_for=self.minds.alien,
             earthling=self.minds.earthling(rng.getrandbits(32)),
@@ -98,7 +101,7 @@ def _bests(record: Record | None) -> list[str]:
     from voice.games.french_toast.rules.record import read_family, tell_bests
     from voice.games.french_toast.rules.script import Script
 
-    return tell_bests(read_family(record), Script(Random(0), "", Counter(), plain=True))
+    return tell_bests(read_family(record), Script(box(), Random(0), "", Counter(), plain=True))
 
 
 def _demo(maker: _Maker, rng: Random) -> tuple[Setup, Players]:
@@ -133,7 +136,7 @@ SPEC: Spec = Spec(
     stored=_stored,
     practice_as="turns",
     left_at=_left_at,
-    bests=Bests("toast_records", _bests),
+    bests=Bests(AskRecords, _bests),
     options=(
         Option(
             "deck", str, "basic", "basic, advanced, young, a theme, or a file of your own words."

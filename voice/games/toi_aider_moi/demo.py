@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from voice.games.toi_aider_moi.box import find_card
 from voice.games.toi_aider_moi.minds.architect import plan
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
 from voice.games.toi_aider_moi.rules.blocks import Construction
-from voice.games.toi_aider_moi.rules.deck import find_card
 from voice.games.toi_aider_moi.rules.lexicon import WRONG, actions_of, colours_in
 from voice.games.toi_aider_moi.rules.roles import Run, Step
 

@@ -7,11 +7,12 @@ from typing import Literal
 
 from voice.games.game import Game
 from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
+from voice.games.toi_aider_moi.rules.intents import AskBest
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
 from voice.protocol.stored import Stored
-from voice.words.lines import Lines
+from voice.words.lines import Lines, wordings
 
 
 class _Maker(Maker):
@@ -48,14 +49,14 @@ def _bests(record: Record | None) -> list[str]:
     from voice.games.toi_aider_moi.rules.questions import spell_time
     from voice.games.toi_aider_moi.rules.record import read_record
 
-    lines, times = Lines("toi_aider_moi", Random(0)), read_record(record).best_s.items()
+    lines, times = Lines(wordings("toi_aider_moi"), Random(0)), read_record(record).best_s.items()
     return [lines("best", level=level, time=spell_time(seconds)) for level, seconds in times]
 
 
 def _stored() -> Stored:
-    from voice.games.toi_aider_moi.rules import party, record
+    from voice.games.toi_aider_moi.rules import record, state
 
-    return Stored(record.Record, party.Saved, {"best_s": "least", "streak": "most"})
+    return Stored(record.Record, state.Saved, {"best_s": "least", "streak": "most"})
 
 
 def _record_from(setup: Setup, snapshot: Snapshot) -> Record | None:
@@ -94,7 +95,7 @@ SPEC: Spec = Spec(
     sets_up_aloud=True,
     stored=_stored,
     record_from=_record_from,
-    bests=Bests("cave_best", _bests),
+    bests=Bests(AskBest, _bests),
     left_at=_left_at,
     options=(
         Option("level", _Level | None, None, "Easy, unless --card is harder."),

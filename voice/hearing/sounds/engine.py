@@ -15,8 +15,8 @@ from voice.hearing.sounds.search import Stretch, best_run, spelled
 from voice.hearing.sounds.takes import Takes
 from voice.hearing.sounds.ways import question_ways, run_ways
 from voice.hearing.transcript import Recogniser, Transcript
-from voice.protocol.actions import Listen
 from voice.protocol.events import Alternative
+from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.sounds import sound_cards
 from voice.words.tokens import tokenise

@@ -20,7 +20,7 @@ from voice.hearing.vosk.process import (
     find_model,
     takes_word_lists,
 )
-from voice.protocol.actions import Listen
+from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.phonemes import likeness
 

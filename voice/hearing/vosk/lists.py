@@ -8,12 +8,13 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from voice.protocol.actions import Listen
+from voice.protocol.common import COMMON_INTENTS
+from voice.protocol.listen import Listen
 from voice.words.dictionary import common_nouns, pronunciations
 from voice.words.english import english
 from voice.words.fillers import fillers
 from voice.words.phonemes import blurred, from_ipa
-from voice.words.phrases import COMMON_INTENTS, phrase_table, sentences
+from voice.words.phrases import phrase_table, sentences
 from voice.words.sounds import calls, sound_cards
 from voice.words.templates import expand
 from voice.words.tokens import NUMBER_WORDS, normalise, spell_digits

@@ -12,8 +12,8 @@ from voice.hearing.whisper.mel import features
 from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.pauses import count_pauses, with_commas
 from voice.hearing.whisper.search import Guide, Search
-from voice.protocol.actions import Listen
 from voice.protocol.expectation import Expectation
+from voice.protocol.listen import Listen
 from voice.words.dictionary import common_nouns
 from voice.words.everyday import everyday_nouns
 from voice.words.spelling import plurals

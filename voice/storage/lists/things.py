@@ -10,7 +10,7 @@ from voice.data import Schema, grammar, read_toml
 from voice.words.dictionary import Entry, lookup
 from voice.words.english import PhraseSet
 from voice.words.first_names import first_names
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.spelling import normalise, singular
 from voice.words.tokens import spell_digits
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from voice.games.french_toast.box import deck, find_card, hints
 from voice.games.french_toast.minds.load import Minds
-from voice.games.french_toast.rules.cards import deck, find_card, hints
 from voice.words.everyday import is_abstract
 
 pytestmark = pytest.mark.engines

@@ -7,9 +7,9 @@ import pytest
 
 from scripts.build.usage import suits_cards, thesaurus
 from voice.data import grammar
+from voice.games.french_toast.box import deck
 from voice.games.french_toast.minds.table import key, read_table
 from voice.games.french_toast.minds.usage import Usage
-from voice.games.french_toast.rules.cards import deck
 from voice.words.guesses import is_rude
 
 

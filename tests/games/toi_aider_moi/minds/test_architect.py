@@ -3,14 +3,10 @@ from random import Random
 import pytest
 
 from tests.games.toi_aider_moi.block_table import actions
+from voice.games.toi_aider_moi.box import designed_cards, find_card, practice_cards
 from voice.games.toi_aider_moi.minds.architect import plan
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
-from voice.games.toi_aider_moi.rules.deck import (
-    designed_cards,
-    find_card,
-    generated_numbers,
-    practice_cards,
-)
+from voice.games.toi_aider_moi.rules.deck import generated_numbers
 from voice.games.toi_aider_moi.rules.lexicon import CORRECT, LEVELS, WRONG, actions_of, colours_in
 from voice.games.toi_aider_moi.rules.physics import CARD_TILT, fault
 

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.games.toi_aider_moi.block_table import actions
+from voice.games.toi_aider_moi.box import box
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import COLOURS, LEVELS, WRONG, actions_of, colours_in
@@ -60,7 +61,7 @@ def built(runs, colours=COLOURS):
     ],
 )
 def test_many_ways_to_stand_a_round_block_on_a_square_one(runs):
-    assert Describer(()).whole(built(runs, ["green"])) == [
+    assert Describer(box().block_words, ()).whole(built(runs, ["green"])) == [
         "Square block, lying flat, on the table.",
         "Round block, standing up, on top of that.",
     ]
@@ -148,7 +149,7 @@ def test_an_impossible_or_unfinished_instruction_says_why_and_loses_nothing(star
 @pytest.mark.parametrize("seed", range(40))
 def test_whatever_it_hears_the_blocks_stand_and_only_wrong_removes_one(seed):
     rng, known = Random(seed), actions_of(LEVELS[seed % 3])
-    builder, words = BlockBuilder(colours_in(known)), Describer(known)
+    builder, words = BlockBuilder(colours_in(known)), Describer(box().block_words, known)
     for _ in range(200):
         run, before = rng.choices(known, k=rng.randint(1, 6)), builder.built
         assert builder.hear(run)

@@ -5,10 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.meanings import Meanings
 from voice.games.french_toast.minds.table import Table
 from voice.games.french_toast.minds.vectors import Floats, sigmoid
-from voice.games.french_toast.rules.cards import hints
 
 Answer = tuple[str, str, int]
 

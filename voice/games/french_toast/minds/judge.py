@@ -6,11 +6,11 @@ from itertools import compress
 
 import numpy as np
 
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.beliefs import Answer, Beliefs, suits
 from voice.games.french_toast.minds.meanings import Meaning, Meanings
 from voice.games.french_toast.minds.traits import SHARES
 from voice.games.french_toast.minds.vectors import Floats, chances
-from voice.games.french_toast.rules.cards import hints
 from voice.games.french_toast.rules.roles import HINT_SPACES, Reason
 from voice.words.everyday import is_abstract
 

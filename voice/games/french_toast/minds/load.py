@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.beliefs import Beliefs
 from voice.games.french_toast.minds.guesser import Guesser
 from voice.games.french_toast.minds.judge import Judge
 from voice.games.french_toast.minds.meanings import Meanings
 from voice.games.french_toast.minds.table import read_table
-from voice.games.french_toast.rules.cards import hints
 from voice.games.french_toast.rules.roles import Alien, Earthling
 from voice.understanding.encoder import shared_encoder
 

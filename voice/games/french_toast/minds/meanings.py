@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from voice.games.french_toast.box import deck, hints
 from voice.games.french_toast.minds.ratings import Estimator
 from voice.games.french_toast.minds.table import Table, key
 from voice.games.french_toast.minds.traits import Trait, Traits
 from voice.games.french_toast.minds.usage import Usage
 from voice.games.french_toast.minds.vectors import Floats, chances, unit
-from voice.games.french_toast.rules.cards import DECK_NAMES, Card, deck, hints
+from voice.games.french_toast.rules.cards import DECK_NAMES, Card
 from voice.understanding.encoder import Encoder
 from voice.words.dictionary import lookup
 from voice.words.other_names import usual_name

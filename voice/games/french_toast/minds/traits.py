@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from voice.data import Schema, grammar, read_toml
+from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.table import Table, key
 from voice.games.french_toast.minds.vectors import Floats, unit
-from voice.games.french_toast.rules.cards import hints
 from voice.words.everyday import kinds
 
 # Each group's share of closeness, chosen on the benchmark's development data.

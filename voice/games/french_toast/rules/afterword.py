@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.cards import SELECTIONS
 from voice.games.french_toast.rules.progress import CLOSER, FARTHER, SAME
 from voice.games.french_toast.rules.record import Keeper
 from voice.games.french_toast.rules.roles import Alien
-from voice.games.french_toast.rules.state import Move, State
+from voice.games.french_toast.rules.state import State
 from voice.games.french_toast.rules.word_help import meaning_of
 from voice.protocol.actions import Action
-from voice.protocol.events import Heard
+from voice.protocol.moves import Move, if_addressed
 from voice.words.dictionary import pronunciations
 from voice.words.guesses import is_rude
 from voice.words.phonemes import likeness
@@ -28,9 +29,10 @@ class Afterword:
 
     def moves(self) -> Sequence[Move]:
         return (
-            Move("over", "toast_who_won", self._name_winner, when=self.asks_who),
-            Move("over", "toast_why", self._why),
-            Move("over", "toast_story", lambda _: self._story() or [self._state.say("no_story")]),
+            Move(said.WhoWon, self._name_winner, self.asks_who),
+            if_addressed(said.Why, lambda it: self._why(it.noun, it.than)),
+            Move(said.Why, lambda it: self._why(*map(self._as_guessed, (it.noun, it.than)))),
+            Move(said.AskStory, lambda _: self._story() or [self._state.say("no_story")]),
         )
 
     def won(self, finder: str | None) -> list[Action]:
@@ -50,7 +52,7 @@ class Afterword:
         state, secret = self._state, self._progress.secret
         told: list[Action] = [state.say("reveal", secret=secret)]
         missed = not self._won and state.setup.deck in SELECTIONS
-        if missed and (meaning := meaning_of(secret)):
+        if missed and (meaning := meaning_of(state.box, secret)):
             told.append(state.say("reveal_meaning", meaning=meaning))
         return told
 
@@ -63,18 +65,15 @@ class Afterword:
         start, end = max(pairwise(trail), key=lambda it: closeness(it[1]) - closeness(it[0]))
         return [*told, state.say("leap_won" if self._won else "leap_lost", start=start, end=end)]
 
-    def _name_winner(self, heard: Heard) -> list[Action]:
-        if not heard.slots:
+    def _name_winner(self, winner: said.WhoWon) -> list[Action]:
+        if not (winner.name or winner.everyone):
             return [self._state.say("who_name")]
         self.asks_who = False
-        name = heard.slots.get("name")
-        return self.keeper.credit(name) if name else [self._state.say("winner_all")]
+        return self.keeper.credit(winner.name) if winner.name else [self._state.say("winner_all")]
 
-    def _why(self, heard: Heard) -> list[Action]:
+    def _why(self, noun: str, than: str) -> list[Action]:
         state, secret = self._state, self._progress.secret
-        one, other = heard.noun or self._progress.closest, heard.than
-        if not heard.typed:
-            one, other = self._as_guessed(one), self._as_guessed(other)
+        one, other = noun or self._progress.closest, than
         if not state.setup.profanity and (is_rude(one) or is_rude(other)):
             return [state.say("no_rude_again")]
         other = other or self._rival(one)
@@ -89,7 +88,7 @@ class Afterword:
         reason = self._mind.reason(near, far)
         text = _of_both(reason.text) if reason.basis == "trait" else reason.text
         why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=text)
-        wrong = heard.than and near != one
+        wrong = than and near != one
         return [state.say("why_other_way", near=near), why] if wrong else [why]
 
     def _as_guessed(self, noun: str) -> str:

@@ -15,7 +15,7 @@ from random import Random
 from pydantic import ValidationError
 
 from voice.errors import UserError
-from voice.games.french_toast.rules.cards import SELECTIONS, THEMES, deck
+from voice.games.french_toast.rules.cards import SELECTIONS, THEMES, Box
 from voice.games.french_toast.rules.game import FrenchToast
 from voice.games.french_toast.rules.host_alien import HostAlien
 from voice.games.french_toast.rules.person_alien import PersonAlien
@@ -41,6 +41,7 @@ def new_game(
     setup: Setup,
     rng: Random,
     *,
+    box: Box,
     words: Sequence[str],
     alien_for: Callable[[str], Alien],
     earthling: Earthling,
@@ -52,7 +53,7 @@ def new_game(
     `said` counts the lines of the evening's games, so that they take turns.
     """
     _check(setup)
-    spare = _spare(setup, words) if snapshot is None and setup.host == "alien" else ()
+    spare = _spare(setup, words, box.basic) if snapshot is None and setup.host == "alien" else ()
     if snapshot is None:
         secret = "" if setup.host == "earthling" else _pick_secret(setup, rng, spare or words)
         progress = Progress(
@@ -61,8 +62,10 @@ def new_game(
     else:
         progress = _restore(setup, snapshot)
     sides = 2 if setup.mode == "teams" else 1
-    script = Script(rng, progress.secret, Counter() if said is None else said, plain=setup.teach)
-    state = State(setup, progress, script, sides)
+    script = Script(
+        box, rng, progress.secret, Counter() if said is None else said, plain=setup.teach
+    )
+    state = State(setup, box, progress, script, sides)
     state.off_theme = bool(spare) and setup.deck in THEMES
     if setup.host == "earthling":
         person = PersonAlien(state, earthling)
@@ -101,11 +104,11 @@ def _check(setup: Setup) -> None:
         raise UserError("Teams need at least two players. Add a player, or play coop.")
 
 
-def _spare(setup: Setup, words: Sequence[str]) -> list[str]:
+def _spare(setup: Setup, words: Sequence[str], basic: Sequence[str]) -> list[str]:
     """A small deck that is spent goes on with the other basic cards, rather than repeat itself."""
     used = set(setup.used)
     spent = setup.deck in SELECTIONS and setup.secret is None and used.issuperset(words)
-    return [card.word for card in deck("basic") if card.word not in used] if spent else []
+    return [word for word in basic if word not in used] if spent else []
 
 
 def _pick_secret(setup: Setup, rng: Random, words: Sequence[str]) -> str:

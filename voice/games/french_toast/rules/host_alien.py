@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.afterword import Afterword
 from voice.games.french_toast.rules.by_ear import could_have_been
 from voice.games.french_toast.rules.clues import Clues
@@ -15,17 +16,16 @@ from voice.games.french_toast.rules.state import (
     BEFORE,
     IN_PLAY,
     IN_ROUND,
-    Move,
     State,
-    slot_guess,
 )
 from voice.games.french_toast.rules.timing import READY_WAIT_S
 from voice.games.french_toast.rules.track import HintTrack, Placement
-from voice.games.french_toast.rules.winning import wins
-from voice.protocol.actions import Action, Cue, End, Listen, Log, Prepare, Say
-from voice.protocol.events import Heard
+from voice.protocol.actions import Action, Confirm, Cue, End, Log, Prepare, Say
+from voice.protocol.common import Guess, No, Ready, Skip, Unclear, Yes
+from voice.protocol.intents import Intent, Stakes
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
 from voice.words.sameness import is_secret
-from voice.words.spelling import normalise
 
 # A secret, a guess that is closer to it than French toast, and one that is not.
 _EXAMPLES = (("bus", "bicycle", "banana"), ("whale", "goldfish", "pencil"))
@@ -37,13 +37,13 @@ _NOUN_COMMANDS = ("exit", "bedtime")
 class Attempt:
     """The latest try at a guess, which one correction may replace."""
 
-    heard: Heard | None  # None when the host could not make it out
+    guess: Guess | None  # None when the host could not make it out
     recorded: bool  # whether it is among the guesses
     round: int
     turn: int
 
     def could_have_been(self, text: str) -> bool:
-        return self.heard is None or could_have_been(self.heard, text)
+        return self.guess is None or could_have_been(self.guess, text)
 
 
 class Guessing(Protocol):
@@ -53,9 +53,9 @@ class Guessing(Protocol):
 
     def begin(self) -> list[Action]: ...
 
-    def guess(self, heard: Heard) -> list[Action]: ...
+    def guess(self, guess: Guess) -> list[Action]: ...
 
-    def correct(self, meant: Heard) -> list[Action]:
+    def correct(self, meant: Guess) -> list[Action]:
         """Answers "I said X"."""
 
     def scratch(self) -> list[Action]: ...
@@ -70,42 +70,47 @@ class HostAlien:
         self.clues, self._afterword = Clues(state, mind), Afterword(state, mind)
         self.attempt: Attempt | None = None
         self.finder: Callable[[], str | None] = lambda: None  # who is guessing, if the rounds know
-        self._doubted: str | None = None
         self._planned: tuple[Placement, list[Say]] | None = None
         self._closest_lines: dict[tuple[str, int], str] = {}
 
     def moves(self, rounds: Guessing, correctable: str = IN_ROUND) -> Sequence[Move]:
+        state, during = self._state, self._state.during
+        # Before a round a guess starts the clock, so it must not be talk, misheard. Those who
+        # have asked for time are thinking aloud.
+        starts = Stakes.SERIOUS if state.patient else Stakes.COSTLY
+        timed = during("waiting") and state.setup.mode != "turns"
+        in_round, mends = during(IN_ROUND), during(correctable)
         return (
-            Move(IN_PLAY, "guess", lambda heard: self._guess(heard, rounds)),
-            Move("lesson", "yes", lambda _: rounds.welcome()),  # an "okay" must not start the clock
-            Move(BEFORE, "ready yes skip", lambda _: rounds.begin()),
-            Move(BEFORE, "no toast_not_ready", self._no_hurry),
-            Move("waiting", "toast_hold", lambda _: self._state.enter("waiting")),  # only overheard
-            Move(correctable, "toast_i_said", lambda heard: self._i_said(heard, rounds)),
-            Move(correctable, "toast_scratch", lambda _: rounds.scratch()),
-            Move(f"{IN_PLAY} finale over", "toast_records", self._tell_records),
-            *self._afterword.moves(),
+            Move(Guess, rounds.guess, timed, starts, ask=False),
+            Move(Guess, rounds.guess, during("playing"), ask=lambda it: Confirm(Cue("huh"), it)),
+            Move(Guess, rounds.guess, during(IN_PLAY) and not (timed or during("playing"))),
+            Move(Unclear, self._unclear),
+            Move(Yes, lambda _: rounds.welcome(), during("lesson")),  # "okay" starts no clock
+            Move(Ready | Yes | Skip, lambda _: rounds.begin(), during(BEFORE)),
+            Move(
+                Ready,
+                lambda _: self.replies.remind("ready", state.voice),
+                in_round,
+                Stakes.COSTLY,
+                False,
+            ),
+            Move(No | said.NotReady, self._no_hurry, during(BEFORE)),
+            Move(said.Hold, lambda _: state.enter("waiting"), during("waiting")),  # only overheard
+            Move(said.ISaid, lambda it: self._i_said(it, rounds), mends),
+            Move(said.Scratch, lambda _: rounds.scratch(), mends, offer="offer_scratch" * in_round),
+            Move(said.AskRecords, self._tell_records),
+            *(self._afterword.moves() if during("over") else ()),
         )
-
-    def claims(self, heard: Heard) -> bool:
-        if self._state.phase in ("new", "over"):
-            return False
-        noun = bool(self._progress.round) and normalise(heard.text) in _NOUN_COMMANDS
-        return noun or wins(heard, self._progress.secret)
 
     def latest_word(self) -> str:
         return self._progress.secret if self._state.phase == "over" else self._progress.closest
 
-    def free_speech(self) -> Listen:
+    def listen(self) -> Listen:
+        players = self._state.setup.players
         if self._state.phase == "over":
-            asking = self._afterword.asks_who
-            return Listen(free="text", names=self._state.setup.players) if asking else Listen()
-        return Listen(free="guess", overhears=True, players=self._state.setup.players)
-
-    def unclear(self) -> list[Action]:
-        if self._state.phase == "playing":
-            self.note(None, recorded=False)
-        return self._state.huh()
+            return Listen(free="text", names=players) if self._afterword.asks_who else Listen()
+        claimed = (self._progress.secret, *(_NOUN_COMMANDS if self._progress.round else ()))
+        return Listen(free="guess", players=players, claimed=claimed)
 
     def hints(self) -> str:
         return " ".join([self._track.recap(), *self.clues.given()])
@@ -161,20 +166,20 @@ class HostAlien:
         texts = (self._progress.closest, SAME_REPLY)
         return Prepare(tuple(Say(text, "reply", voice=self._state.voice) for text in texts))
 
-    def note(self, heard: Heard | None, *, recorded: bool, number: int | None = None) -> None:
-        self.attempt = Attempt(heard, recorded, number or self._progress.round, self._progress.turn)
+    def note(self, guess: Guess | None, *, recorded: bool, number: int | None = None) -> None:
+        self.attempt = Attempt(guess, recorded, number or self._progress.round, self._progress.turn)
 
-    def answer(self, heard: Heard, *, delayed: bool = False) -> list[Action]:
+    def answer(self, guess: Guess, *, delayed: bool = False) -> list[Action]:
         """Plays a guess that was made in good time."""
-        if wins(heard, self._progress.secret):
+        if is_secret(guess.text, self._progress.secret):
             return self.win(self._progress.round)
-        objection = self.replies.objection(heard.text)
-        self.note(heard, recorded=objection is None)
+        objection = self.replies.objection(guess.text)
+        self.note(guess, recorded=objection is None)
         if objection:
             return self.replies.remind(objection, self._state.voice)
         before = self._progress.closest
-        actions = self.replies.answer(heard, self._state.voice, delayed=delayed)
-        actions += self._teach_reply(heard)
+        actions = self.replies.answer(guess, self._state.voice, delayed=delayed)
+        actions += self._teach_reply(guess.rivals)
         return actions if self._progress.closest == before else [*actions, self.likely_replies()]
 
     def take_back(self) -> None:
@@ -183,7 +188,7 @@ class HostAlien:
             self._progress.take_back()
             self.attempt = replace(self.attempt, recorded=False)
 
-    def mend(self, meant: Heard, number: int) -> list[Action]:
+    def mend(self, meant: Guess, number: int) -> list[Action]:
         """Puts what was meant in place of the latest attempt, as a guess of round `number`."""
         state = self._state
         self.take_back()
@@ -225,44 +230,35 @@ class HostAlien:
             End("lost", used=(secret,)),
         ]
 
-    def _teach_reply(self, heard: Heard) -> list[Action]:
+    def _teach_reply(self, rivals: tuple[str, ...]) -> list[Action]:
         state, guess = self._state, self._progress.guesses[-1]
         if guess.verdict == CLOSER:
             return state.teach("teach_closer")
         if guess.verdict == SAME:
             return state.teach("teach_same")
         taught = state.teach("teach_farther", closest=guess.against)
-        return taught or ([] if heard.sure else state.teach("teach_scratch"))
+        return taught or (state.teach("teach_scratch") if rivals else [])
 
-    def _tell_records(self, heard: Heard) -> list[Action]:
+    def _tell_records(self, intent: Intent) -> list[Action]:
         return [Say(self._afterword.keeper.tell(), "aside", voice=self._state.voice)]
 
-    def _no_hurry(self, heard: Heard) -> list[Action]:
+    def _no_hurry(self, intent: Intent) -> list[Action]:
         return [self._state.say("no_hurry"), *self._state.enter("waiting")]
 
-    def _guess(self, heard: Heard, rounds: Guessing) -> list[Action]:
-        if self._may_be_talk(heard):
-            self._doubted = heard.text
-            return [Cue("huh")] if self._state.phase == "playing" else []
-        if not heard.text.strip():
-            return []
-        self._doubted = None
-        return rounds.guess(heard)
+    def _unclear(self, unclear: Unclear) -> list[Action]:
+        state = self._state
+        if state.phase == "playing":
+            if not (unclear.when.on_clock or state.setup.mode == "turns"):
+                return []
+            self.note(None, recorded=False)
+        return state.huh()
 
-    def _may_be_talk(self, heard: Heard) -> bool:
-        """A lone "which", or a player's name, is a guess only if it wins or is said again."""
-        return (
-            heard.doubtful
-            and heard.text != self._doubted
-            and not wins(heard, self._progress.secret)
-        )
-
-    def _i_said(self, heard: Heard, rounds: Guessing) -> list[Action]:
+    def _i_said(self, told: said.ISaid, rounds: Guessing) -> list[Action]:
         """Table talk such as "we said frog" must take nothing back."""
-        meant = slot_guess(heard)
+        meant = Guess(told.noun, when=told.when)
         if not meant.text:
             return []
-        if not heard.personal and any(is_secret(meant.text, it) for it in self._progress.guessed):
+        if not told.personal and any(is_secret(meant.text, it) for it in self._progress.guessed):
             return rounds.guess(meant)
         return rounds.correct(meant)
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.by_ear import which_of
-from voice.games.french_toast.rules.cards import find_card, hints
+from voice.games.french_toast.rules.intents import HINTS
 from voice.games.french_toast.rules.progress import (
     CLOSER,
     FARTHER,
@@ -16,9 +17,7 @@ from voice.games.french_toast.rules.roles import Earthling
 from voice.games.french_toast.rules.state import (
     BEFORE,
     IN_ROUND,
-    Move,
     State,
-    slot_guess,
 )
 from voice.games.french_toast.rules.timing import (
     ANSWER_WAIT_S,
@@ -27,16 +26,16 @@ from voice.games.french_toast.rules.timing import (
     SECRET_WAIT_S,
 )
 from voice.games.french_toast.rules.track import recap, wording
-from voice.protocol.actions import Action, Confirm, Cue, End, Free, Hush, Listen, Say, SayKind
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.actions import Action, Confirm, Cue, End, Hush, Say, SayKind
+from voice.protocol.common import Blurt, GiveUp, Guess, Mention, No, Ready, Skip, Unclear, Yes
+from voice.protocol.intents import Intent, Rating, Stakes
+from voice.protocol.listen import Free, Listen
+from voice.protocol.moves import Move
 from voice.words.guesses import is_rude
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
 
-_VERDICTS = {"toast_closer": CLOSER, "toast_same": SAME, "toast_farther": FARTHER, "no": FARTHER}
-_BEGINNINGS = "ready skip toast_no_hint toast_have_word"
-_ANSWERS = "toast_closer toast_same toast_farther yes no"
-_KEYWORDS = ("toast_hint", "toast_opposite", "toast_degree")
+_ANSWERS = said.Verdict | said.GotIt | said.OtherOne | Yes | No
 _SUGGESTED = 3
 
 
@@ -54,25 +53,45 @@ class PersonAlien:
         self._hinted_round = progress.round if len(progress.track) >= progress.round else 0
 
     def moves(self) -> Sequence[Move]:
-        under_way, correcting = f"waiting {IN_ROUND}", self._correcting_at == self._state.moves
-        rows = (
-            Move("waiting", _BEGINNINGS, self._between_rounds),
-            Move("waiting", "toast_not_ready", self._no_hurry),
-            Move(under_way, "toast_got_it", self._got_it),
-            Move(under_way, _ANSWERS, self._respond),
-            Move(under_way, "toast_correction", self._correction),
-            Move(under_way, "guess text", self._correct, when=correcting),
-            Move(under_way, "toast_i_said", lambda heard: self._mishear(slot_guess(heard))),
-            Move(under_way, "toast_scratch", lambda _: self._scratch()),
-            Move(under_way, "toast_is_closer", self._is_closer),
-            Move(under_way, "toast_other_one", self._other_one),
-            Move(under_way, "toast_tell_hint", self._respond),
-            Move(under_way, "*", self._respond),
-            Move("finale", "toast_got_it toast_it_was no skip *", self._hear_secret),
+        during = self._state.during
+        if during("finale"):
+            return (
+                Move(said.GotIt, self._claim_win, only=lambda it: not it.noun),
+                Move(said.GotIt | said.ItWas, lambda it: self._learn(it.noun)),
+                Move(Guess, lambda it: self._learn(it.text)),
+                Move(No | Skip | GiveUp, lambda _: self._learn(None)),
+                Move(Unclear, lambda _: self._state.huh()),
+            )
+        waiting, in_round = during(BEFORE), during(IN_ROUND)
+        offer = in_round and self._asked is not None
+        rows: Sequence[Move] = (
+            Move(Ready | Yes | said.HaveWord, self._has_a_word, waiting and self._choosing),
+            Move(Ready | Skip | said.NoHint, lambda _: self._start_round(), waiting),
+            Move(said.NotReady, self._no_hurry, waiting),
+            Move(Guess | Blurt, self._correct_to, self._correcting_at == self._state.moves),
+            Move(said.TellHint, self._hear_hint),
+            Move(said.Verdict, lambda it: self._answer(it.verdict), offer="offer_same" * offer),
+            Move(No, lambda _: self._answer(FARTHER)),
+            Move(said.GotIt, self._got_it, offer="offer_got_it" * offer),
+            Move(Yes, self._closer_or_it, in_round),
+            Move(said.Scratch, lambda _: self._scratch(), offer="offer_scratch" * offer),
+            Move(said.Correction, self._correction, offer="offer_correction" * offer),
+            Move(said.ISaid, lambda it: self._mishear(Guess(it.noun), it.rating)),
+            Move(
+                said.IsCloser,
+                lambda it: self._choose(Guess(it.noun)) or self._correct(Guess(it.noun)),
+            ),
+            Move(said.OtherOne, self._other_one),
+            Move(Guess, self._repeats),
+            Move(Blurt, lambda it: self._repeats(Guess(it.noun))),
+            # Whatever else is said gets the question again.
+            Move(Mention, self._prompt, stakes=Stakes.SLIGHT if waiting else None),
+            Move(_ANSWERS | Guess, self._prompt),
+            Move(said.HaveWord, self._prompt, waiting),
         )
-        # Whatever may be said between rounds cuts the lesson short.
-        anything = " ".join(row.intents for row in rows if "waiting" in row.phases)
-        return (*rows, Move("lesson", anything, lambda it: self._hear_hint(it) or self.begin()))
+        if during("lesson"):  # whatever may be said between rounds cuts it short
+            rows = tuple(row._replace(act=self._cut_lesson) for row in rows)
+        return (*rows, Move(Unclear, lambda _: self._state.huh())) if waiting or in_round else ()
 
     def lesson(self) -> list[str]:
         return [
@@ -105,28 +124,22 @@ class PersonAlien:
             return [ask, *state.enter("waiting", self._remind_of_hint, HINT_WAIT_S)]
         return [ask, *state.enter("waiting", self._start_round, HURRIED_HINT_WAIT_S)]
 
-    def free_speech(self) -> Listen:
-        if self._state.phase == "over":
-            return Listen()
-        free: Free = "text" if self._state.during(BEFORE) else "guess"
-        return Listen((), free, () if self._state.phase == "finale" else _KEYWORDS)
+    def listen(self) -> Listen:
+        during = self._state.during
+        if during("finale over"):
+            return Listen(free="guess" if during("finale") else "nothing")
+        asked = (self._asked, self._progress.closest) if self._asked and during(IN_ROUND) else ()
+        free: Free = "text" if during(BEFORE) else "guess"
+        return Listen(free=free, keywords=HINTS, claimed=asked, scale=HINTS)
 
     def guesser(self) -> None:
         return None
-
-    def unclear(self, event: Unclear) -> list[Action]:
-        return self._state.huh()
-
-    def claims(self, heard: Heard) -> bool:
-        if self._asked is None or self._state.phase not in ("opening", "playing", "grace"):
-            return False
-        return any(is_secret(heard.text, word) for word in (self._asked, self._progress.closest))
 
     def help(self) -> str:
         if self._state.phase == "finale":
             return self._script("earthling_what_was_it")
         if self._asked and self._state.phase != "waiting":
-            return f"{self._script('earthling_help_answer')} {self._choice().text}"
+            return f"{self._choice().text} {self._script('earthling_help_answer')}"
         return self._script("earthling_help_hint", ideas=self._ideas())
 
     def hints(self) -> str:
@@ -144,60 +157,59 @@ class PersonAlien:
         ask = state.say("earthling_what_was_it")
         return [*news, ask, *state.enter("finale", lambda: self._learn(None), SECRET_WAIT_S)]
 
-    def _got_it(self, heard: Heard) -> list[Action]:
-        if not heard.noun:
-            return self._respond(heard)
-        word = which_of(slot_guess(heard), self._tried)
-        return self._win(word) if word else [self._state.say("earthling_never_guessed", "aside")]
+    def _cut_lesson(self, intent: Intent) -> list[Action]:
+        rating = intent.rating if isinstance(intent, said.TellHint) else None
+        return self._note_hint(rating) if rating else self.begin()
 
-    def _correction(self, heard: Heard) -> list[Action]:
-        if heard.noun:
-            return self._correct(slot_guess(heard))
-        self._correcting_at = self._state.moves
-        return [self._state.say("earthling_to_what", "aside")]
+    def _has_a_word(self, intent: Intent) -> list[Action]:
+        self._choosing = False
+        return [self._state.say("earthling_first_hint", ideas=self._ideas())]
 
-    def _is_closer(self, heard: Heard) -> list[Action]:
-        return self._hear_answer(slot_guess(heard)) or self._correct(slot_guess(heard))
-
-    def _other_one(self, heard: Heard) -> list[Action]:
-        if not self._progress.guesses:
-            return self._respond(heard)
-        last = self._progress.guesses[-1]
-        return self._mishear(Heard("guess", last.against if last.verdict == CLOSER else last.text))
-
-    def _no_hurry(self, heard: Heard) -> list[Action]:
+    def _no_hurry(self, intent: Intent) -> list[Action]:
         patience = self._state.say("earthling_no_hurry")
         return [patience, *self._state.enter("waiting", self._remind_of_hint, HINT_WAIT_S)]
 
-    def _respond(self, heard: Heard) -> list[Action]:
-        if self._state.phase == "waiting":
-            return self._between_rounds(heard)
-        return self._hear_answer(heard) or self._hear_hint(heard) or self._ask_which()
+    def _prompt(self, intent: Intent) -> list[Action]:
+        if self._state.phase != "waiting":
+            return self._ask_which()
+        key = "earthling_other_hint" if isinstance(intent, said.TellHint) else "earthling_help_hint"
+        return [self._state.say(key, ideas=self._ideas())]
 
-    def _between_rounds(self, heard: Heard) -> list[Action]:
-        if heard.intent in ("ready", "yes", "toast_have_word") and self._choosing:
-            self._choosing = False
-            return [self._state.say("earthling_first_hint", ideas=self._ideas())]
-        # Repeating the closest guess is how the rulebook's Alien starts a round.
-        starts = heard.intent in ("ready", "skip", "toast_no_hint")
-        if starts or is_secret(heard.text, self._progress.closest):
-            return self._start_round()
-        if hinted := self._hear_hint(heard):
-            return hinted
-        if heard.intent != "yes" and (answered := self._hear_answer(heard)):
-            return answered
-        if heard.intent == "text" and heard.doubtful:
+    def _repeats(self, guess: Guess) -> list[Action]:
+        """Repeating the closest guess is also how the rulebook's Alien starts a round."""
+        starts = self._state.phase == "waiting" and is_secret(guess.text, self._progress.closest)
+        return self._start_round() if starts else self._choose(guess)
+
+    def _got_it(self, got: said.GotIt) -> list[Action]:
+        if not got.noun:
+            return self._claim_win(got)
+        word = which_of(Guess(got.noun), self._tried)
+        return self._win(word) if word else [self._state.say("earthling_never_guessed", "aside")]
+
+    def _claim_win(self, intent: Intent) -> list[Action]:
+        return self._win(self._asked) if self._asked else []
+
+    def _correction(self, correction: said.Correction) -> list[Action]:
+        if correction.noun:
+            return self._correct(Guess(correction.noun))
+        self._correcting_at = self._state.moves
+        return [self._state.say("earthling_to_what", "aside")]
+
+    def _correct_to(self, meant: Guess | Blurt) -> list[Action]:
+        return self._correct(meant if isinstance(meant, Guess) else Guess(meant.noun))
+
+    def _other_one(self, intent: Intent) -> list[Action]:
+        if not self._progress.guesses:
             return []
-        if heard.intent == "toast_tell_hint":
-            return [self._state.say("earthling_other_hint", ideas=self._ideas())]
-        return [self._state.say("earthling_help_hint", ideas=self._ideas())]
+        last = self._progress.guesses[-1]
+        return self._mishear(Guess(last.against if last.verdict == CLOSER else last.text))
 
     @property
     def _tried(self) -> tuple[str, ...]:
         return FRENCH_TOAST, *self._progress.guessed, self._asked or FRENCH_TOAST
 
     def _ideas(self) -> str:
-        unused = [hint for hint in hints() if hint not in self._progress.track]
+        unused = [hint for hint in self._state.box.hints if hint not in self._progress.track]
         drawn = Random(self._progress.seed + self._progress.round).sample(unused, _SUGGESTED)
         return listing(drawn, "or")
 
@@ -207,12 +219,13 @@ class PersonAlien:
         then = self._start_round if self._progress.round else None
         return [reminder, *self._state.enter("waiting", then, HINT_WAIT_S)]
 
-    def _hear_hint(self, heard: Heard) -> list[Action]:
+    def _hear_hint(self, hint: said.TellHint) -> list[Action]:
+        return self._note_hint(hint.rating) if hint.rating else self._prompt(hint)
+
+    def _note_hint(self, told: Rating) -> list[Action]:
         state = self._state
-        if heard.hint is None:
-            return []
-        hint, measure = heard.hint.name, find_card(heard.hint.like)
-        rating = measure.ratings[hint] if measure else heard.hint.rating
+        hint, measure = told.quality, state.box.find_card(told.like)
+        rating = measure.ratings[hint] if measure else told.degree
         progress = self._progress
         due = progress.round + progress.round_over
         if hint not in progress.track:
@@ -254,28 +267,26 @@ class PersonAlien:
             return []
         return [self._choice(), *self._await_answer()]
 
-    def _hear_answer(self, heard: Heard) -> list[Action]:
-        """An answer counts after the buzzer too, since its guess came before it."""
+    def _closer_or_it(self, yes: Yes) -> list[Action]:
+        """A bare "yes" may mean "you got it", or only "closer"."""
         state = self._state
-        asked, closest = self._asked, self._progress.closest
+        if self._asked is None:
+            return []
+        question = state.say("earthling_is_it", "aside", guess=self._asked)
+        check = Confirm(question, said.GotIt(), said.Verdict(CLOSER))
+        if state.phase == "grace":
+            return [Hush(), check, *state.grace(self.begin)]
+        return [check, *self._await_answer()]
+
+    def _choose(self, guess: Guess) -> list[Action]:
+        word = self._asked and which_of(guess, (self._asked, self._progress.closest))
+        return self._answer(CLOSER if word == self._asked else FARTHER) if word else []
+
+    def _answer(self, verdict: int) -> list[Action]:
+        """An answer counts after the buzzer too, since its guess came before it."""
+        state, asked = self._state, self._asked
         if asked is None:
             return []
-        if heard.intent == "toast_got_it":
-            return self._win(asked)
-        if heard.intent == "yes":
-            # A bare "yes" may mean "you got it", or only "closer".
-            question = state.say("earthling_is_it", "aside", guess=asked)
-            check = Confirm(question, Heard("toast_got_it", ""), Heard("toast_closer", ""))
-            if state.phase == "grace":
-                return [Hush(), check, *state.grace(self.begin)]
-            return [check, *self._await_answer()]
-        verdict = _VERDICTS.get(heard.intent)
-        if verdict is None:
-            word = which_of(heard, (asked, closest))
-            # "It's very heavy" can sound a little like either word.
-            if word is None or (heard.hint and not is_secret(heard.text, word)):
-                return []
-            verdict = CLOSER if word == asked else FARTHER
         self._progress.record(asked, verdict)
         self._asked = self._fresh_hint = None
         if state.phase == "playing":
@@ -300,12 +311,12 @@ class PersonAlien:
             return [Hush(), *again, *state.grace(self.begin)]
         return [*again, *(self._await_answer() if state.phase == "playing" else [])]
 
-    def _mishear(self, meant: Heard) -> list[Action]:
+    def _mishear(self, meant: Guess, rating: Rating | None = None) -> list[Action]:
         """An "I said X" mends the latest hint or answer, unless X answers the guess in hand."""
         progress = self._progress
-        if self._fresh_hint and meant.hint:
+        if self._fresh_hint and rating:
             self._scratch()
-            return self._hear_hint(meant)
+            return self._note_hint(rating)
         if progress.guesses and not (last := progress.guesses[-1]).chosen:
             same = is_secret(meant.text, "same")
             passed_over = last.against if last.verdict == CLOSER else last.text
@@ -314,14 +325,18 @@ class PersonAlien:
                 flipped = FARTHER if last.verdict == CLOSER else CLOSER
                 progress.record(last.text, SAME if same else flipped)
                 return self._corrected()
-        return self._hear_answer(meant) or self._hear_hint(meant) or self._correct(meant)
+        # "Very heavy" can sound a little like either word.
+        named = any(is_secret(meant.text, it) for it in (self._asked or "", progress.closest))
+        if rating and not named:
+            return self._note_hint(rating)
+        return self._choose(meant) or self._correct(meant)
 
-    def _correct(self, meant: Heard) -> list[Action]:
+    def _correct(self, meant: Guess) -> list[Action]:
         """The Alien's right to make any earlier guess the closest."""
         progress = self._progress
         word = which_of(meant, self._tried)
         if word is None:
-            return self._hear_hint(meant) or [self._state.say("earthling_never_guessed", "aside")]
+            return [self._state.say("earthling_never_guessed", "aside")]
         if word != progress.closest:
             progress.record(word, CLOSER, chosen=word != self._asked)
             self._asked = None
@@ -338,13 +353,6 @@ class PersonAlien:
         state = self._state
         won = state.say("earthling_won", secret=word)
         return [*state.stop(), Cue("win"), won, *state.retell("trail", last=word), End("won")]
-
-    def _hear_secret(self, heard: Heard) -> list[Action]:
-        if heard.intent == "toast_got_it" and not heard.noun:
-            return self._win(self._asked) if self._asked else []
-        if heard.intent in ("toast_it_was", "toast_got_it"):
-            return self._learn(slot_guess(heard).text)
-        return self._learn(heard.text if heard.intent == "guess" else None)
 
     def _learn(self, secret: str | None) -> list[Action]:
         state = self._state

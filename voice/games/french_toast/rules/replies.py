@@ -1,15 +1,13 @@
 """How the Alien answers a guess that is not the secret."""
 
-from voice.games.french_toast.rules.by_ear import UNSURE_BELOW
 from voice.games.french_toast.rules.progress import CLOSER, FARTHER, FRENCH_TOAST, SAME, Progress
 from voice.games.french_toast.rules.roles import Alien
 from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.track import HintTrack
 from voice.protocol.actions import Action, Cue, Say, Tone
-from voice.protocol.events import Heard
+from voice.protocol.common import Guess
 from voice.protocol.setup import Setup
 from voice.words.guesses import forbidden, is_rude
-from voice.words.phrases import sentences
 from voice.words.sameness import is_secret
 
 SAME_REPLY = "same"
@@ -31,8 +29,7 @@ class Replies:
         """Why a guess is not judged, if it is not."""
         if not self._setup.profanity and is_rude(text):
             return "rude"
-        objection = forbidden(text)
-        return "ready" if objection and text in sentences("ready") else objection
+        return forbidden(text)
 
     def remind(self, objection: str, voice: int) -> list[Action]:
         # Only the first telling stops the clock, or a forbidden guess would buy thinking time.
@@ -52,18 +49,18 @@ class Replies:
         self._progress.record(text, verdict)
         return verdict
 
-    def answer(self, heard: Heard, voice: int, *, delayed: bool = False) -> list[Action]:
+    def answer(self, guess: Guess, voice: int, *, delayed: bool = False) -> list[Action]:
         """Judges a guess: the bare reply, and at most one remark."""
         before = self._progress.closest
-        verdict = self.judge(heard.text)
+        verdict = self.judge(guess.text)
         reply = SAME_REPLY if verdict == SAME else self._progress.closest
-        tone = self._tone(before, heard.text) if verdict == CLOSER else "plain"
+        tone = self._tone(before, guess.text) if verdict == CLOSER else "plain"
         actions: list[Action] = [Say(reply, "reply", tone, voice)]
         if tone == "close":
             return [*actions, Say(self._script("so_close"), "remark", tone, voice)]
-        if verdict == CLOSER or is_secret(heard.text, before):
+        if verdict == CLOSER or is_secret(guess.text, before):
             return actions
-        return [*actions, *self._on_rejection(heard, verdict, voice, delayed)]
+        return [*actions, *self._on_rejection(guess, verdict, voice, delayed)]
 
     def _tone(self, closest: str, guess: str) -> Tone:
         if self._setup.strict:
@@ -72,15 +69,15 @@ class Replies:
             return "close"
         return "leap" if self._alien.is_leap(closest, guess) else "step"
 
-    def _on_rejection(self, heard: Heard, verdict: int, voice: int, delayed: bool) -> list[Action]:
+    def _on_rejection(self, guess: Guess, verdict: int, voice: int, delayed: bool) -> list[Action]:
         setup, progress = self._setup, self._progress
-        if not setup.strict and self._alien.is_synonym(heard.text):
-            return [Say(self._script("so_close_too", guess=heard.text), "remark", "close", voice)]
+        if not setup.strict and self._alien.is_synonym(guess.text):
+            return [Say(self._script("so_close_too", guess=guess.text), "remark", "close", voice)]
         # After a delay, players no longer know which guess a reply belongs to.
-        unsure = delayed or heard.confidence < UNSURE_BELOW
+        unsure = delayed or bool(guess.rivals)
         if setup.echo == "always" or (setup.echo == "unsure" and unsure):
             key = "echo_same" if verdict == SAME else "echo"
-            return [Say(self._script(key, guess=heard.text), "remark", voice=voice)]
+            return [Say(self._script(key, guess=guess.text), "remark", voice=voice)]
         if setup.strict or self._tapped_in_round == progress.round:
             return []
         hint = self._alien.drifted_from(list(progress.track), progress.guessed)

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from random import Random
 
-from voice.words.lines import least_said, wordings
+from voice.games.french_toast.rules.cards import Box
+from voice.words.lines import least_said
 from voice.words.spelling import normalise, singular
 
-_LINES = "french_toast"
 _WORD = re.compile(r"(?<![{\w])[^\W\d_]+(?![\w}])")  # but not a {slot}
 _SENTENCE_START = re.compile(r"(?:^|[.!?] )[a-z]")
 
@@ -18,14 +18,17 @@ class Script:
     Slots are left as they are: the Alien has to repeat "hot dog" even when the secret is "dog".
     """
 
-    def __init__(self, rng: Random, secret: str, said: Counter[str], *, plain: bool) -> None:
+    def __init__(
+        self, box: Box, rng: Random, secret: str, said: Counter[str], *, plain: bool
+    ) -> None:
         """`said` counts this evening's lines. With `plain`, a line's first wording comes first."""
         # Its own stream, so that what was said never changes what is dealt.
         self._rng = Random(rng.random())
+        self._box = box
         self._secret, self._said, self._plain = _stems(secret), said, plain
 
     def __call__(self, key: str, /, **slots: object) -> str:
-        options = wordings(_LINES)[key]
+        options = self._box.lines[key]
         safe = [it for it in options if not self.mentions(it)] or map(self.safe, options)
         lines = least_said([_capitalised(it.format(**slots)) for it in safe], self._said)
         line = lines[0] if self._plain else self._rng.choice(lines)
@@ -46,7 +49,7 @@ class Script:
     def _stand_in(self, word: re.Match[str]) -> str:
         if _stems(word[0]) != self._secret.split()[-1]:
             return word[0]
-        return wordings(f"{_LINES}_stand_ins").get(word[0].lower(), ("",))[0]
+        return self._box.stand_ins.get(word[0].lower(), ("",))[0]
 
 
 def _capitalised(line: str) -> str:

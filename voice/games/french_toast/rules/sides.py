@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from voice.games.french_toast.rules.progress import ROUNDS
 from voice.games.french_toast.rules.state import (
-    Move,
     State,
 )
 from voice.protocol.actions import Action, Say
+from voice.protocol.moves import Move
 
 
 class Sides:

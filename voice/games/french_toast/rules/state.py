@@ -1,9 +1,9 @@
 """What the parts of one game share: the phase, its one alarm, the progress and the voice."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from voice.games.french_toast.rules.cards import Box
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
 from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.timing import CLUE_SHARE, GRACE_S, ROUND_S, WARNING_S
@@ -19,7 +19,6 @@ from voice.protocol.actions import (
     StartTimer,
     StopTimer,
 )
-from voice.protocol.events import Heard
 from voice.protocol.setup import Setup
 from voice.words.lines import listing
 
@@ -42,25 +41,14 @@ IN_PLAY = f"{BEFORE} {IN_ROUND}"
 ALWAYS = f"{IN_PLAY} finale"
 
 
-class Move(NamedTuple):
-    """A row of a part's table. The first row that fits is played, and the rows make `Listen`."""
-
-    phases: str  # with spaces between, like `intents`
-    intents: str  # "*" takes whatever else is heard
-    act: Callable[[Heard], list[Action]]
-    when: bool = True
-
-
-def slot_guess(heard: Heard) -> Heard:
-    """The guess inside a sentence such as "I said a frog"."""
-    return replace(heard, intent="guess", text=heard.noun, alternatives=(), doubtful=False)
-
-
 class State:
     """The alarm belongs to the phase, so no wait outlives its reason."""
 
-    def __init__(self, setup: Setup, progress: Progress, script: Script, sides: int) -> None:
+    def __init__(
+        self, setup: Setup, box: Box, progress: Progress, script: Script, sides: int
+    ) -> None:
         self.setup, self.progress, self.script, self.sides = setup, progress, script, sides
+        self.box = box
         self.phase: Phase = "new"
         self.stolen = False  # the final guess has been made
         self.off_theme = False  # the theme's words have all been used

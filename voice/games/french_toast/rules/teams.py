@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.host_alien import HostAlien
 from voice.games.french_toast.rules.progress import CLOSER, ROUNDS, SAME
 from voice.games.french_toast.rules.roles import Alien
@@ -9,16 +10,15 @@ from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import (
     IN_PLAY,
     STEAL,
-    Move,
     State,
-    slot_guess,
 )
 from voice.games.french_toast.rules.timing import STEAL_WAIT_S
-from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Confirm, Hush, Say
-from voice.protocol.events import Heard
+from voice.protocol.common import GiveUp, Guess
+from voice.protocol.intents import Intent
+from voice.protocol.moves import Move
 from voice.protocol.setup import Team
-from voice.words.lines import listing, wordings
+from voice.words.lines import listing
 from voice.words.sameness import is_secret
 
 
@@ -28,25 +28,25 @@ class Teams(Sides):
     def __init__(self, state: State, mind: Alien) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._mind = mind
-        names = wordings("french_toast")["team_names"]
+        names = state.box.lines["team_names"]
         self._teams = state.setup.teams or tuple(
             Team(name, state.setup.players[side::2]) for side, name in enumerate(names)
         )
 
     def moves(self) -> Sequence[Move]:
-        say = self._state.say
-        return [
+        say, during = self._state.say, self._state.during
+        return (
             Move(
-                IN_PLAY,
-                "toast_whose_turn",
+                said.AskTurn,
                 lambda _: [say("team_up", "aside", team=self.guesser())],
+                during(IN_PLAY),
             ),
-            Move("waiting", "toast_starts", self._start_with, when=not self._progress.round),
-        ]
+            Move(said.Starts, self._start_with, during("waiting") and not self._progress.round),
+        )
 
-    def _start_with(self, heard: Heard) -> list[Action]:
+    def _start_with(self, first: said.Starts) -> list[Action]:
         for side, team in enumerate(self._teams):
-            if heard.team == team.name or not set(heard.names[:1]).isdisjoint(team.players):
+            if first.team == team.name or not set(first.names[:1]).isdisjoint(team.players):
                 self._progress.seed ^= side != self._state.side_in(1)
                 return [self._call("team_ready", 1), *self._state.enter("waiting")]
         return []
@@ -105,14 +105,17 @@ class FinalGuess:
     def __init__(self, state: State, alien: HostAlien, teams: Teams) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._alien, self._teams = alien, teams
-        self._offered: Heard | None = None  # it stands if the team falls silent
+        self._offered: Guess | None = None  # it stands if the team falls silent
 
     def moves(self) -> Sequence[Move]:
+        if self._state.phase != "finale":
+            return ()
         return (
-            Move("finale", "guess", self._guess),
-            Move("finale", "toast_final toast_i_said", self._name_it),
-            Move("finale", "toast_pass give_up", lambda _: self._alien.lose("both_lost")),
-            Move("finale", "toast_scratch", self._withdraw),
+            Move(Guess, self._guess),
+            Move(said.ISaid, lambda it: self._offer(Guess(it.noun)), only=lambda it: it.noun),
+            Move(said.FinalAnswer, self._final_answer),
+            Move(said.Pass | GiveUp, lambda _: self._alien.lose("both_lost"), ask=self._ask_pass),
+            Move(said.Scratch, self._withdraw),
         )
 
     def begin(self) -> list[Action]:
@@ -126,21 +129,25 @@ class FinalGuess:
     def help(self) -> str:
         return self._script("help_steal", team=self._teams.guesser())
 
-    def _guess(self, heard: Heard) -> list[Action]:
-        return self._offer(heard, final=heard.confirmed) if heard.text.strip() else []
+    def _guess(self, guess: Guess) -> list[Action]:
+        """To say it twice is to mean it."""
+        again = self._offered is not None and is_secret(guess.text, self._offered.text)
+        return self._offer(guess, final=again)
 
-    def _name_it(self, heard: Heard) -> list[Action]:
-        meant, final = slot_guess(heard), heard.intent == "toast_final"
-        if meant.text:
-            return self._offer(meant, final=final)
-        return self._steal(self._offered) if final and self._offered else []
+    def _final_answer(self, answer: said.FinalAnswer) -> list[Action]:
+        if answer.noun:
+            return self._offer(Guess(answer.noun), final=True)
+        return self._steal(self._offered) if self._offered else []
 
-    def _check(self, offered: Heard) -> Confirm:
+    def _ask_pass(self, intent: Intent) -> Confirm:
+        return Confirm(self._state.say("steal_pass", "aside"), intent)
+
+    def _check(self) -> Confirm:
         # The word is left out: naming it would say the secret, and naming all but it would tell.
         question = self._state.say("steal_confirm", team=self._teams.guesser())
-        return Confirm(question, offered, Heard("toast_scratch", ""), open_s=2 * STEAL_WAIT_S)
+        return Confirm(question, said.FinalAnswer(), said.Scratch(), open_s=2 * STEAL_WAIT_S)
 
-    def _withdraw(self, heard: Heard) -> list[Action]:
+    def _withdraw(self, intent: Intent) -> list[Action]:
         offered, self._offered = self._offered, None
         return [self._state.say("steal_again"), *self._await_steal()] if offered else []
 
@@ -149,29 +156,29 @@ class FinalGuess:
 
     def _remind(self) -> list[Action]:
         offered, voice = self._offered, self._state.voice
-        reminder = self._check(offered) if offered else Say(self.help(), voice=voice)
+        reminder = self._check() if offered else Say(self.help(), voice=voice)
         return [reminder, *self._state.enter("finale", self._steal_unspoken, STEAL_WAIT_S)]
 
     def _steal_unspoken(self) -> list[Action]:
         return self._steal(self._offered) if self._offered else self._alien.lose("both_lost")
 
-    def _offer(self, heard: Heard, *, final: bool) -> list[Action]:
+    def _offer(self, guess: Guess, *, final: bool = False) -> list[Action]:
         objection = (
             None
-            if wins(heard, self._progress.secret)
-            else self._alien.replies.objection(heard.text)
+            if is_secret(guess.text, self._progress.secret)
+            else self._alien.replies.objection(guess.text)
         )
         if objection:
             return self._alien.replies.remind(objection, self._state.voice)
         if final:
-            return self._steal(heard)
-        self._offered = heard
-        return [self._check(heard), *self._await_steal()]
+            return self._steal(guess)
+        self._offered = guess
+        return [self._check(), *self._await_steal()]
 
-    def _steal(self, heard: Heard) -> list[Action]:
+    def _steal(self, guess: Guess) -> list[Action]:
         state = self._state
         state.stolen = True
-        if wins(heard, self._progress.secret):
+        if is_secret(guess.text, self._progress.secret):
             return self._alien.win(STEAL)
-        self._alien.note(heard, recorded=False, number=STEAL)
-        return [Hush(), state.say("steal_missed", guess=heard.text), *state.grace(self.begin)]
+        self._alien.note(guess, recorded=False, number=STEAL)
+        return [Hush(), state.say("steal_missed", guess=guess.text), *state.grace(self.begin)]

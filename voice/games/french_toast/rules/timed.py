@@ -8,13 +8,13 @@ from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import (
     BEFORE,
     IN_ROUND,
-    Move,
     State,
 )
 from voice.games.french_toast.rules.teams import FinalGuess
 from voice.games.french_toast.rules.timing import CLOSING_S
 from voice.protocol.actions import Action, Hush, Log
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.common import Guess
+from voice.protocol.moves import Move
 
 # Guesses made before the clock starts wait for it. More would make the hint a seventh round.
 MAX_EARLY = 3
@@ -27,13 +27,19 @@ class TimedRounds:
         """With no `final` guess, all lose after the last round."""
         self._state, self._progress, self._script = state, state.progress, state.script
         self._alien, self._sides, self._final = alien, sides, final
-        self._early: list[Heard] = []
+        self._early: list[Guess] = []
         self._closing = False
 
     def moves(self) -> Sequence[Move]:
         correctable = f"waiting {IN_ROUND}" if self._alien.attempt else IN_ROUND
         final = self._final.moves() if self._final else ()
-        clue = Move("opening playing", "toast_more_hints", self._clue, not self._state.setup.strict)
+        state = self._state
+        price = (
+            "clue_costs_best" if self._progress.round + state.sides > ROUNDS else "clue_costs_time"
+        )
+        clue = self._alien.clues.move(
+            state.during("opening playing") and not state.setup.strict, price
+        )
         return (*self._alien.moves(self, correctable), *self._sides.moves(), *final, clue)
 
     def lesson(self) -> list[str]:
@@ -85,38 +91,31 @@ class TimedRounds:
             *state.grace(self._between_rounds),
         ]
 
-    def guess(self, heard: Heard) -> list[Action]:
+    def guess(self, guess: Guess) -> list[Action]:
         state = self._state
         match state.phase:
             case "lesson":
-                return [*self._hold(heard), *self.welcome()]
-            case "waiting" if not heard.sure or (heard.loose and not heard.typed):
-                return []  # it may be talk, misheard, and must not start the clock
-            case "waiting" if state.patient and not (heard.typed or heard.called):
-                return []  # they asked for time, and are thinking aloud or talking of other things
+                return [*self._hold(guess), *self.welcome()]
             case "waiting":
-                return [*self._hold(heard), *self.begin()]
-            case "opening" if heard.on_clock:
+                return [*self._hold(guess), *self.begin()]
+            case "opening" if guess.when.on_clock:
                 early = self._clock_started()
-                return early if state.during("over") else [*early, *self._alien.answer(heard)]
+                return early if state.during("over") else [*early, *self._alien.answer(guess)]
             case "opening":
-                return self._hold(heard)
-            case "playing" if heard.on_clock or not self._closing:
-                return self._alien.answer(heard)
+                return self._hold(guess)
+            case "playing" if guess.when.on_clock or not self._closing:
+                return self._alien.answer(guess)
         kept = self._sides.plays_now(self._progress.round + 1)
-        return self._hold(heard) if kept else [state.say("too_late")]
+        return self._hold(guess) if kept else [state.say("too_late")]
 
-    def unclear(self, event: Unclear) -> list[Action]:
-        return self._alien.unclear() if event.on_clock or self._state.phase != "playing" else []
-
-    def correct(self, meant: Heard) -> list[Action]:
+    def correct(self, meant: Guess) -> list[Action]:
         """On the clock anything may be guessed anyway; off it, only a mishearing is mended."""
         state = self._state
         attempt = self._alien.attempt
         if self._early:
             self._early.pop()
             return self.guess(meant)
-        on_clock = state.phase in ("opening", "playing") and meant.on_clock
+        on_clock = state.phase in ("opening", "playing") and meant.when.on_clock
         if attempt and on_clock and self._sides.plays_now(attempt.round):
             return self._alien.mend(meant, self._progress.round)
         if attempt and attempt.could_have_been(meant.text):
@@ -139,26 +138,22 @@ class TimedRounds:
             return [Hush(), self._alien.corrected(), *state.grace(self._between_rounds)]
         return [self._alien.corrected()]
 
-    def _clue(self, heard: Heard) -> list[Action]:
-        last = self._progress.round + self._state.sides > ROUNDS
-        return self._alien.clues.sell(heard, "clue_costs_best" if last else "clue_costs_time")
-
     def _between_rounds(self) -> list[Action]:
         prompt = self._sides.ready_prompt()
         return self._alien.wait_for_ready(prompt, self) if prompt else self.begin()
 
-    def _hold(self, heard: Heard) -> list[Action]:
+    def _hold(self, guess: Guess) -> list[Action]:
         """The secret waits like any other guess, so that nothing gives it away."""
         if len(self._early) <= MAX_EARLY:
-            self._early.append(heard)
+            self._early.append(guess)
         return [Log("held")]
 
     def _clock_started(self) -> list[Action]:
         state = self._state
         actions = state.enter("playing", self._close, max(0.0, state.seconds - CLOSING_S))
         early, self._early = self._early, []
-        for heard in early[:MAX_EARLY]:
-            actions += self._alien.answer(heard, delayed=True)
+        for guess in early[:MAX_EARLY]:
+            actions += self._alien.answer(guess, delayed=True)
             if state.during("over"):
                 return actions
         return [*actions, state.say("too_early")] if len(early) > MAX_EARLY else actions

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.host_alien import Attempt, HostAlien
 from voice.games.french_toast.rules.progress import CLOSER, MAX_SEATS, ROUNDS
 from voice.games.french_toast.rules.state import (
     BEFORE,
-    Move,
     State,
 )
 from voice.games.french_toast.rules.timing import TURN_REMINDER_S
 from voice.protocol.actions import Action, Hush, Log, Say
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.common import Guess, Introduce
+from voice.protocol.moves import Move
 from voice.words.guesses import is_rude
 from voice.words.names import are_people
 
@@ -28,17 +29,21 @@ class Turns:
         self._breath_turn = 0  # in which it began
 
     def moves(self) -> Sequence[Move]:
-        players = self._state.setup.players
+        setup, during = self._state.setup, self._state.during
+        playing = during("playing")
         return (
-            Move(BEFORE, "toast_head_count", self._count, when=not players),
-            Move(BEFORE, "name", self.guess, when=not players),
+            Move(said.HeadCount, self._count, during(BEFORE) and not setup.players),
+            Move(Introduce, self._seat, during(BEFORE) and not setup.players),
+            Move(said.Pass, lambda _: self._pass(), playing, offer="offer_pass"),
             *self._alien.moves(self),
-            Move("playing", "toast_whose_turn", lambda _: [self._call()]),
-            Move("waiting", "toast_whose_turn", lambda _: [self._first()], when=bool(players)),
-            Move("playing", "toast_pass", self._pass),
-            Move("playing", "toast_more_hints", self._clue, when=not self._state.setup.strict),
-            Move("playing", "toast_stuck", lambda _: self._remind()),
-            Move("grace", "toast_whose_turn toast_pass toast_stuck", lambda _: []),  # nor guesses
+            Move(said.AskTurn, lambda _: [self._call()], playing),
+            Move(
+                said.AskTurn, lambda _: [self._first()], during("waiting") and bool(setup.players)
+            ),
+            self._alien.clues.move(playing and not setup.strict, "clue_costs_turn", self._pass),
+            Move(said.Stuck, lambda _: self._remind(), playing),
+            # These are no guesses either.
+            Move(said.AskTurn | said.Pass | said.Stuck, lambda _: [], during("grace"), ask=False),
         )
 
     def lesson(self) -> list[str]:
@@ -60,19 +65,16 @@ class Turns:
     def time_up(self) -> list[Action]:
         return []
 
-    def unclear(self, event: Unclear) -> list[Action]:
-        return self._alien.unclear()
-
     def begin(self) -> list[Action]:
         progress = self._progress
         progress.seats = progress.seats or len(self._state.setup.players) or DEFAULT_SEATS
         return self._next_turn(announce=True)
 
-    def guess(self, heard: Heard) -> list[Action]:
+    def guess(self, guess: Guess) -> list[Action]:
         state = self._state
-        if not heard.follows:
+        if not guess.when.follows:
             self._breath, self._breath_turn = (), self._progress.turn
-        self._breath += (heard.text,)
+        self._breath += (guess.text,)
         if state.phase == "lesson":
             # A turn is too dear to spend on words that only cut the lesson short.
             return self.welcome()
@@ -83,9 +85,9 @@ class Turns:
         if state.phase == "grace":
             return [state.say("no_turns_left")]
         before = len(self._progress.guesses)
-        return self._after(self._alien.answer(heard), before)
+        return self._after(self._alien.answer(guess), before)
 
-    def correct(self, meant: Heard) -> list[Action]:
+    def correct(self, meant: Guess) -> list[Action]:
         attempt = self._alien.attempt
         if attempt is None:
             return self.guess(meant)
@@ -105,21 +107,22 @@ class Turns:
         self._alien.take_back()
         return [*self._hush(), self._alien.corrected(), *self._next_turn()]
 
-    def _count(self, heard: Heard) -> list[Action]:
-        number = 1 if heard.number is None else heard.number
+    def _count(self, heads: said.HeadCount) -> list[Action]:
+        number = heads.number
         if not 1 <= number <= MAX_SEATS:
             return [self._state.say("bad_count", most=MAX_SEATS), *self._state.enter("waiting")]
         self._progress.seats = number
         return self.begin()
 
-    def _clue(self, heard: Heard) -> list[Action]:
-        return self._alien.clues.sell(heard, "clue_costs_turn", lambda: self._pass(heard))
+    def _seat(self, told: Introduce) -> list[Action]:
+        self._breath = told.names
+        return self._seat_and_begin()
 
     def _name(self) -> str | None:
         names, progress = self._state.setup.players, self._progress
         return names[progress.turn % len(names)] if 0 < len(names) == progress.seats else None
 
-    def _pass(self, heard: Heard) -> list[Action]:
+    def _pass(self) -> list[Action]:
         self._alien.attempt = None
         return self._end_turn()
 

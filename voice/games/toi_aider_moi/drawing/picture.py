@@ -6,8 +6,9 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from voice.games.toi_aider_moi.box import box, find_card
 from voice.games.toi_aider_moi.drawing.polygons import Face, draw, rasterise
-from voice.games.toi_aider_moi.rules.deck import Card, find_card
+from voice.games.toi_aider_moi.rules.deck import Card
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
 
@@ -29,7 +30,7 @@ class _Picture:
         card = self._card
         title = Text(f"Card {card.number}  {card.name}".rstrip(), "bold")
         words = title.copy()
-        for line in Describer(actions_of(card.level)).whole(card.construction):
+        for line in Describer(box().block_words, actions_of(card.level)).whole(card.construction):
             words.append(f"\n{line}", "not bold")
         if console.color_system is None or console.no_color or options.ascii_only:
             yield words

@@ -8,10 +8,11 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from voice.games.toi_aider_moi.box import designed_cards
 from voice.games.toi_aider_moi.drawing.polygons import PAINTS, TABLE, Colour, Face, bounds, draw
 from voice.games.toi_aider_moi.rules import lexicon as lex
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction, Piece, feet
-from voice.games.toi_aider_moi.rules.deck import Card, designed_cards
+from voice.games.toi_aider_moi.rules.deck import Card
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.physics import THICKNESS, lay_out
 from voice.words.lines import wordings
@@ -138,7 +139,7 @@ def _construction(card: Card, canvas: Canvas, width: float, height: float) -> No
     built = card.construction
     title = f"{card.number}   {card.name}"
     top = _banner(canvas, title, _LEVEL_PAINTS[card.level], width, height, 16)
-    words = Describer(lex.actions_of(card.level)).whole(built)
+    words = Describer(wordings("toi_aider_moi_blocks"), lex.actions_of(card.level)).whole(built)
     bottom = _paragraphs(canvas, words, width, 9 if card.level == "easy" else 7) + _PAD / 2
     _text(canvas, card.level.upper(), width - 11 * _MM, top - _PAD, 7)
     if len({built[feet(built, block)[0]].row for block in built}) > 1:

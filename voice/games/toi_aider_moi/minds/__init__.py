@@ -3,6 +3,7 @@
 from random import Random
 
 from voice.games.game import Game
+from voice.games.toi_aider_moi.box import box
 from voice.games.toi_aider_moi.minds.architect import plan
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
 from voice.games.toi_aider_moi.minds.checker import check
@@ -13,4 +14,4 @@ from voice.protocol.setup import Setup, Snapshot
 
 def new_game(setup: Setup, rng: Random, snapshot: Snapshot | None = None) -> Game:
     """Raises UserError for a set-up that cannot be played, or a snapshot that cannot be read."""
-    return ToiAiderMoi(setup, rng, Minds(plan, check, BlockBuilder), snapshot)
+    return ToiAiderMoi(setup, rng, Minds(plan, check, BlockBuilder), box(), snapshot)

@@ -13,11 +13,7 @@ from voice.games.toi_aider_moi.rules.blocks import (
     sites,
 )
 from voice.games.toi_aider_moi.rules.lexicon import GREEN, SIDES
-from voice.words.lines import wordings
-
-
-def _word(key: str, **slots: str) -> str:
-    return wordings("toi_aider_moi_blocks")[key][0].format(**slots)
+from voice.words.lines import Wordings
 
 
 def sentence(text: str) -> str:
@@ -27,9 +23,15 @@ def sentence(text: str) -> str:
 class Describer:
     """Colours are named only when there is more than one on the table."""
 
-    def __init__(self, actions: Sequence[str], things: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, words: Wordings, actions: Sequence[str], things: Mapping[str, str] | None = None
+    ) -> None:
         """`things` are the players' own names for the shapes."""
         self._coloured, self._things = GREEN in actions, things or {}
+        self._words = words
+
+    def _word(self, key: str, **slots: str) -> str:
+        return self._words[key][0].format(**slots)
 
     def name(self, block: Block) -> str:
         shape = self._things.get(block.shape, block.shape)
@@ -40,7 +42,7 @@ class Describer:
         return f"{self.name(block)}, {self.pose(built[block])}, {self.place(built, block)}"
 
     def pose(self, piece: Piece) -> str:
-        return _word(("standing" if piece.standing else "flat") + "_turned" * piece.turned)
+        return self._word(("standing" if piece.standing else "flat") + "_turned" * piece.turned)
 
     def place(
         self,
@@ -57,15 +59,15 @@ class Describer:
             return "that" if other == just_named else f"the {self.name(other)}"
 
         if len(piece.on) == 2:
-            return _word("across", one=self._the(piece.on[0]), other=self._the(piece.on[1]))
+            return self._word("across", one=self._the(piece.on[0]), other=self._the(piece.on[1]))
         if roof_over(built, block) in known:
-            return _word("inside")
+            return self._word("inside")
         if piece.on:
             ends = ("near", "", "far") if built[piece.on[0]].turned else ("left", "", "right")
             key = "on_end" if piece.end else "on"
-            return _word(key, other=the(piece.on[0]), end=ends[piece.end + 1])
+            return self._word(key, other=the(piece.on[0]), end=ends[piece.end + 1])
         if riders := [rider for rider in resting_on(built, block) if rider in known]:
-            return _word("under", other=the(riders[0]))
+            return self._word("under", other=the(riders[0]))
         neighbours = [
             (abs(dx + dy), not dy, -known.index(other), side, other)
             for (column, row), other in sites(built).items()
@@ -74,9 +76,9 @@ class Describer:
             if other in known and step == (_sign(dx), _sign(dy))
         ]
         if not neighbours:
-            return _word("on_table")
+            return self._word("on_table")
         *_, side, other = min(neighbours)
-        return _word(side, other=the(other))
+        return self._word(side, other=the(other))
 
     def _the(self, block: Block) -> str:
         return f"the {self.name(block)}"
@@ -93,21 +95,23 @@ class Describer:
 
     def differences(self, built: Construction, card: Construction) -> list[str]:
         """Empty only when the two are the same."""
-        found = [_word("extra", block=self.name(block)) for block in built if block not in card]
+        found = [
+            self._word("extra", block=self.name(block)) for block in built if block not in card
+        ]
         tour = _tour(card)
         for at, block in enumerate(tour):
             name, wanted, piece = self.name(block), card[block], built.get(block)
             if piece is None:
-                found.append(_word("missing", block=name))
+                found.append(self._word("missing", block=name))
                 continue
             if (piece.standing, piece.turned) != (wanted.standing, wanted.turned):
                 has, wants = self.pose(piece), self.pose(wanted)
                 if piece.turned and not wanted.turned:
-                    wants = _word("unturned", pose=wants)
-                found.append(_word("differs", block=name, has=has, wants=wants))
+                    wants = self._word("unturned", pose=wants)
+                found.append(self._word("differs", block=name, has=has, wants=wants))
             if (piece.on, piece.end) != (wanted.on, wanted.end):
                 has, wants = self.place(built, block, []), self.place(card, block, tour[:at])
-                found.append(_word("differs", block=name, has=has, wants=wants))
+                found.append(self._word("differs", block=name, has=has, wants=wants))
         return found or ([] if built == card else [self._misplaced(built, card)])
 
     def _misplaced(self, built: Construction, card: Construction) -> str:
@@ -120,12 +124,12 @@ class Describer:
             if _bearing(built, block, other) != _bearing(card, block, other)
         )
         has, wants = (self._bearing(each, block, other) for each in (built, card))
-        return _word("differs", block=self.name(block), has=has, wants=wants)
+        return self._word("differs", block=self.name(block), has=has, wants=wants)
 
     def _bearing(self, built: Construction, block: Block, other: Block) -> str:
         dx, dy = _bearing(built, block, other)
         sides = [side for side, step in SIDES.items() if step in ((dx, 0), (0, dy))]
-        return " and ".join(_word(side, other=self._the(other)) for side in sides)
+        return " and ".join(self._word(side, other=self._the(other)) for side in sides)
 
 
 def _sign(number: int) -> int:

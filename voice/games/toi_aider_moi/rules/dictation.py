@@ -2,122 +2,134 @@
 
 from collections.abc import Sequence
 
-from voice.games.toi_aider_moi.rules.parts import Part
-from voice.games.toi_aider_moi.rules.party import Party
+from voice.games.toi_aider_moi.rules import intents as said
+from voice.games.toi_aider_moi.rules.activities import Activity
 from voice.games.toi_aider_moi.rules.record import is_sound
-from voice.protocol.actions import Action, Confirm, Cue, Hush, Learn, Listen, Say
-from voice.protocol.events import Event, Heard, Unclear
+from voice.games.toi_aider_moi.rules.state import State
+from voice.protocol.actions import Action, Confirm, Cue, Hush, Learn, Say
+from voice.protocol.common import (
+    No,
+    Sounds,
+    Unclear,
+)
+from voice.protocol.intents import Intent, Stakes
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move
 from voice.words.guesses import is_rude
 
-_SOUND_FIRST, _SOUND_LAST = "cave_means", "cave_is_said"
-PAIRINGS = (_SOUND_FIRST, _SOUND_LAST)
-EDITS = (*PAIRINGS, "cave_swap")
 
-
-def edit(party: Party, heard: Heard) -> list[Action]:
+def edits(state: State) -> list[Move]:
     """Players also say these things to each other, and wrongly, so aloud the host asks first."""
-    if heard.intent == "cave_swap":
-        slots = heard.slots
-        pair = party.meanings([slots.get("sound", ""), slots.get("sound_2", "")])
-        pair += [slots[it] for it in ("cave_action", "cave_action_2") if it in slots]
-        if len(set(pair) & set(party.lexicon)) != 2:
-            return [party.say("swap_which", "aside")]
-        action, sound = pair[0], party.lexicon[pair[1]]
-        question = party.say("ask_swap", "aside", one=party.call(action), other=party.call(pair[1]))
-    else:
-        action, sound = action_in(party, heard), _sound_in(heard)
-        if not action:
-            return [party.say("no_meaning", "aside")]
-        if action not in party.lexicon:
-            return [party.say("no_sound", "aside", action=action)]
-        if not _will_do(sound):
-            return []
-        if party.lexicon[action] == sound:
-            return [party.meaning(action)]
-        question = party.say("ask_change", "aside", sound=sound.upper(), action=party.call(action))
-    if not (heard.typed or heard.confirmed):
-        return [Confirm(question, heard, party.meaning(action))]
-    changed = party.pair(action, sound)
-    return [*party.lay_out(), *(party.meaning(each, "meaning_now") for each in changed)]
+
+    def change(intent: said.Pair | said.Swap) -> tuple[str, str] | None:
+        if isinstance(intent, said.Swap):
+            one, other = ("".join(state.meanings([it])) or it for it in (intent.one, intent.other))
+            fits = one != other and {one, other} <= state.lexicon.keys()
+            return (one, state.lexicon[other]) if fits else None
+        action, sound = action_in(state, intent), intent.new.replace(" ", "")
+        fits = action in state.lexicon and _will_do(sound) and state.lexicon[action] != sound
+        return (action, sound) if fits else None
+
+    def ask(intent: said.Pair | said.Swap) -> Confirm:
+        action, sound = change(intent) or ("", "")
+        question = state.say("ask_change", "aside", sound=sound.upper(), action=state.call(action))
+        if isinstance(intent, said.Swap):
+            other = state.call(state.meanings([sound])[0])
+            question = state.say("ask_swap", "aside", one=state.call(action), other=other)
+        return Confirm(question, intent, state.meaning(action))
+
+    def edit(intent: said.Pair | said.Swap) -> list[Action]:
+        changed = state.pair(*change(intent) or ("", ""))
+        return [*state.lay_out(), *(state.meaning(each, "meaning_now") for each in changed)]
+
+    def refuse(pair: said.Pair) -> list[Action]:
+        action = action_in(state, pair)
+        if action not in state.lexicon:
+            return [state.say("no_sound" if action else "no_meaning", "aside", action=action)]
+        return [state.meaning(action)] if _will_do(pair.new.replace(" ", "")) else []
+
+    return [
+        Move(said.Pair | said.Swap, edit, True, Stakes.SERIOUS, ask, only=change),
+        Move(said.Pair, refuse, only=lambda it: not change(it)),
+        Move(
+            said.Swap, lambda _: [state.say("swap_which", "aside")], only=lambda it: not change(it)
+        ),
+    ]
 
 
-def action_in(party: Party, heard: Heard) -> str:
+def action_in(state: State, intent: said.AboutAction) -> str:
     """In "change KONG to BING", it is the one that KONG means."""
-    meanings = party.meanings([heard.slots.get("sound", "")])
-    return heard.slots.get("cave_action") or "".join(meanings)
-
-
-def _sound_in(heard: Heard) -> str:
-    """A typed sound is spelled as it is meant, however like another it is."""
-    sound = (
-        heard.noun.replace(" ", "") or heard.slots.get("sound_2") or heard.slots.get("sound", "")
-    )
-    if heard.typed and sound not in heard.text.replace(" ", ""):
-        return heard.text.split()[0 if heard.intent == _SOUND_FIRST else -1]
-    return sound
+    return state.action_called(intent.action) or "".join(state.meanings([intent.sound]))
 
 
 def _will_do(sound: str) -> bool:
     return is_sound(sound) and not is_rude(sound)
 
 
-class Dictation(Part):
+class Dictation(Activity):
     """Asks for each action's sound in turn, and says it back."""
 
     at_a_prompt = True
     help_key = "help_dictation"
 
-    def __init__(self, party: Party, actions: Sequence[str]) -> None:
-        super().__init__(party)
+    def __init__(self, state: State, actions: Sequence[str]) -> None:
+        super().__init__(state)
         self._actions, self._at = actions, 0
         self._told: list[str] = []
 
     def start(self) -> list[Action]:
-        return [*([self.party.say("dictation")] if len(self._actions) > 1 else []), self._ask()]
+        return [*([self.state.say("dictation")] if len(self._actions) > 1 else []), self._ask()]
+
+    def moves(self) -> Sequence[Move]:
+        state, action = self.state, self._actions[self._at]
+
+        def own(thing: said.Thing) -> str:
+            return sound if _will_do(sound := thing.noun.replace(" ", "")) else ""
+
+        def ask(thing: said.Thing) -> Confirm:
+            return Confirm(state.say("ask_own_sound", sound=own(thing).upper()), thing, self._ask())
+
+        return (
+            Move(No | said.Back, self._back),
+            Move(
+                said.Next | said.KeepSounds,
+                lambda _: [Hush(), state.meaning(action), *self._go_on()],
+            ),
+            Move(said.Finished, lambda _: [Hush(), *self.end()]),
+            Move(said.Pair, self._pair),
+            Move(
+                said.Thing, lambda it: self._take(action, own(it)), True, Stakes.SERIOUS, ask, own
+            ),
+            Move(Sounds, self._hear, only=lambda it: len(set(it.sounds)) == 1),
+            Move(Sounds | Unclear, lambda _: [Cue("huh"), self._ask()]),
+        )
 
     def listen(self) -> Listen:
-        intents = ("no", "cave_back", "cave_next", "cave_keep", "cave_finished", *PAIRINGS)
-        return Listen((*intents, "cave_thing"), "sounds")
+        return Listen(free="sounds")
 
-    def step(self, event: Event) -> list[Action]:
-        party, action = self.party, self._actions[self._at]
-        if isinstance(event, Unclear):
-            return [Cue("huh"), self._ask()]
-        if not isinstance(event, Heard):
-            return []
-        match event.intent:
-            case "no" | "cave_back":
-                self._at = max(self._at - 1, 0)
-                self._told = [it for it in self._told if it != self._actions[self._at]]
-                return [Hush(), self._ask()]
-            case "cave_next" | "cave_keep":
-                return [Hush(), party.meaning(action), *self._go_on()]
-            case "cave_finished":
-                return [Hush(), *self.end()]
-            case "sounds" if len(set(event.sounds)) == 1:
-                learn = [Learn(event.sounds[0])] if len(event.sounds) == 1 else []
-                return [*learn, *self._take(action, event.sounds[0])]
-            case "cave_thing" if _will_do(sound := event.noun.replace(" ", "")):
-                if event.typed or event.confirmed:
-                    return self._take(action, sound)
-                return [
-                    Confirm(party.say("ask_own_sound", sound=sound.upper()), event, self._ask())
-                ]
-            case intent if intent in PAIRINGS and _will_do(sound := _sound_in(event)):
-                named = event.slots.get("cave_action", "")
-                return self._take(named, sound) if named in party.lexicon else []
-        return [Cue("huh"), self._ask()] if event.intent == "sounds" else []
+    def _back(self, intent: Intent) -> list[Action]:
+        self._at = max(self._at - 1, 0)
+        self._told = [it for it in self._told if it != self._actions[self._at]]
+        return [Hush(), self._ask()]
+
+    def _hear(self, run: Sounds) -> list[Action]:
+        learn = [Learn(run.sounds[0])] if len(run.sounds) == 1 else []
+        return [*learn, *self._take(self._actions[self._at], run.sounds[0])]
+
+    def _pair(self, pair: said.Pair) -> list[Action]:
+        action, sound = self.state.action_called(pair.action), pair.new.replace(" ", "")
+        return self._take(action, sound) if action in self.state.lexicon and _will_do(sound) else []
 
     def _take(self, action: str, sound: str) -> list[Action]:
-        party = self.party
-        _, *displaced = party.pair(action, sound)
-        party.learn([action])
+        state = self.state
+        _, *displaced = state.pair(action, sound)
+        state.learn([action])
         # An action whose turn is still to come needs no sound in the meantime.
         waiting = set(self._actions[self._at :]) - set(self._told)
-        says = [party.meaning(it, "meaning_now") for it in displaced if it not in waiting]
+        says = [state.meaning(it, "meaning_now") for it in displaced if it not in waiting]
         self._told.append(action)
         onward = self._go_on() if action == self._actions[self._at] else [self._ask()]
-        return [Hush(), *party.lay_out(), party.meaning(action), *says, *onward]
+        return [Hush(), *state.lay_out(), state.meaning(action), *says, *onward]
 
     def _go_on(self) -> list[Action]:
         self._at += 1
@@ -125,7 +137,7 @@ class Dictation(Part):
             self._at += 1
         if self._at < len(self._actions):
             return [self._ask()]
-        return [*self.end(), *([self.party.say("dictated")] if len(self._actions) > 1 else [])]
+        return [*self.end(), *([self.state.say("dictated")] if len(self._actions) > 1 else [])]
 
     def _ask(self) -> Say:
-        return self.party.say("dictate", action=self.party.call(self._actions[self._at]))
+        return self.state.say("dictate", action=self.state.call(self._actions[self._at]))

@@ -6,46 +6,57 @@ from random import Random
 from typing import Literal
 
 from voice.games.toi_aider_moi.rules import dictation, opening, progress, questions
+from voice.games.toi_aider_moi.rules import intents as said
+from voice.games.toi_aider_moi.rules.activities import STOP, Activity, Offer
+from voice.games.toi_aider_moi.rules.architect_round import ArchitectRound
+from voice.games.toi_aider_moi.rules.builder_round import BuilderRound
+from voice.games.toi_aider_moi.rules.deck import Box
 from voice.games.toi_aider_moi.rules.dictation import Dictation
-from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, FetchingMore, in_our_words
+from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, FetchingMore
 from voice.games.toi_aider_moi.rules.lesson import Quiz
-from voice.games.toi_aider_moi.rules.parts import STOP, Offer, Part, intent_of, spotted
-from voice.games.toi_aider_moi.rules.party import CARDS_TO_WIN, Party
+from voice.games.toi_aider_moi.rules.referee_round import RefereeRound
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
+from voice.games.toi_aider_moi.rules.state import CARDS_TO_WIN, State
 from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
-from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Keep, Listen, Show, Signal
-from voice.protocol.events import Event, Heard, Regrouped, Signalled, Started, Unclear
-from voice.protocol.setup import Setup, Snapshot
-from voice.words.sounds import sound_cards
-
-Phase = Literal["parts", "round", "redeal", "another", "over"]
-
-_ONWARD = ("skip", "ooga_booga")
-_LEVEL_STEPS = {"cave_harder": 1, "cave_easier": -1}
-_ANSWERS = (*_ONWARD, "ready", "yes", "no", "cave_keep")
-_INTENTS: dict[Phase, tuple[str, ...]] = {
-    "redeal": (*_ANSWERS, "bati", "cave_next"),
-    "another": (*_ANSWERS, "cave_another", *_LEVEL_STEPS),
-}
-_KIT = ("cave_kitchen", "cave_no_blocks", "cave_real_blocks")
-_BETWEEN_CARDS = (
-    *("cave_quiz", "cave_teach", "cave_practise", "cave_redeal"),
-    *("cave_own_sounds", "cave_change"),
+from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Keep, Show, Signal
+from voice.protocol.common import (
+    Help,
+    No,
+    Ready,
+    Skip,
+    Unclear,
+    Yes,
 )
+from voice.protocol.events import Event, Regrouped, Signalled, Started
+from voice.protocol.intents import Intent
+from voice.protocol.listen import Listen
+from voice.protocol.moves import Move, around, offers, play
+from voice.protocol.setup import Setup, Snapshot
+from voice.words.lines import listing
+
+Phase = Literal["activities", "round", "redeal", "another", "over"]
+
+_ROUNDS: dict[str, type[Round]] = {
+    "architect": ArchitectRound,
+    "builder": BuilderRound,
+    "referee": RefereeRound,
+}
+_ONWARD = Skip | Ready | said.OogaBooga | said.KeepSounds
+_KIT = said.Kitchen | said.NoBlocks | said.RealBlocks
 _CALM = Cancel("cave_redeal")
 
 
 class ToiAiderMoi:
     def __init__(
-        self, setup: Setup, rng: Random, minds: Minds, snapshot: Snapshot | None = None
+        self, setup: Setup, rng: Random, minds: Minds, box: Box, snapshot: Snapshot | None = None
     ) -> None:
-        self._party, self._minds = Party(setup, rng, snapshot), minds
+        self._state, self._minds = State(setup, rng, box, snapshot), minds
         self._resumed = snapshot is not None
-        self._phase: Phase = "parts"
+        self._phase: Phase = "activities"
         self._started = False
-        self._parts: list[Part] = []  # the first is under way
-        self._asks_after = False  # the parts lead to "Another card?", and not to a deal
+        self._activities: list[Activity] = []  # the first is under way
+        self._asks_after = False  # the activities lead to "Another card?", and not to a deal
         self._round: Round | None = None
         self._kept = setup.record
         self._awarded: int | None = None  # the team with the last card, until the next begins
@@ -56,265 +67,264 @@ class ToiAiderMoi:
         self._started = True
         if event == Signalled("cave_idle"):
             return self._help() if self._awaits_answer else []
-        if isinstance(event, Heard) and not self._fetching:
-            event = in_our_words(self._party, event)
-        actions = self._open() if isinstance(event, Started) else self._answer(event)
-        if not (actions := actions or self._move(event)):
-            return []
-        if self._round and not self._round.waiting:
-            self._awarded = None
-        idle = [Signal("cave_idle", IDLE_S)] if self._awaits_answer else []
-        return [self._listen(), *self._keep(), Cancel("cave_idle"), *actions, *idle]
+        return self._round_off(self._react(event))
 
-    def claims(self, heard: Heard) -> bool:
-        """A list of things sounds like one of players, and "tricky!" like a wish for a level."""
-        if self._parts and self._parts[0].chatty and heard.intent == "lobby_pick":
-            return not (heard.typed or heard.called)
-        return (self._fetching or self._fetching_more) and len(spotted(heard, *THINGS)) > 1
+    def moves(self) -> Sequence[Move]:
+        if self._phase == "over" or not self._started:
+            return ()
+        state, between = self._state, self._between_cards
+        waiting = self._round is not None and between
+        refereeing = not between and state.setup.host == "referee" and not self._awaits_answer
+        rows = (
+            *self._own_moves(),
+            Move(Help, lambda _: self._help()),
+            *questions.moves(state, offered=waiting),
+            *dictation.edits(state),
+            Move(_KIT, self._note_kit, state.setup.host == "builder" or not between),
+            *around(
+                self._requests() if between else (), lambda act, it: [Hush(), STOP, _CALM, *act(it)]
+            ),
+            Move(said.Misawarded, self._award_again, self._awarded is not None),
+            Move(Unclear, lambda _: [Cue("huh")], not refereeing),
+        )
+        return around(rows, lambda act, it: self._round_off(act(it)))
+
+    def listen(self) -> Listen:
+        state, under_way = self._state, self._round or next(iter(self._activities), None)
+        if self._phase == "over":
+            return Listen()
+        listen = under_way.listen() if under_way else Listen()
+        sounds, keywords = tuple(state.lexicon.values()), listen.keywords
+        if self._between_cards and self._awaits_answer:
+            # Here any sound card may be named, to be put into the lexicon.
+            sounds = tuple(dict.fromkeys((*sounds, *state.box.sounds)))
+            keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
+        things = () if isinstance(under_way, Fetching) else state.things.values()
+        return replace(listen, keywords=keywords, sounds=sounds, names=(*state.names, *things))
 
     def snapshot(self) -> Snapshot | None:
-        return None if self._phase == "over" else self._party.snapshot()
+        return None if self._phase == "over" else self._state.snapshot()
 
     def _keep(self) -> list[Action]:
-        before, self._kept = self._kept, self._party.record.model_dump(mode="json")
+        before, self._kept = self._kept, self._state.record.model_dump(mode="json")
         return [] if self._kept == before else [Keep(self._kept)]
-
-    @property
-    def _fetching(self) -> bool:
-        return bool(self._parts) and isinstance(self._parts[0], Fetching)
-
-    @property
-    def _fetching_more(self) -> bool:
-        return bool(self._parts) and isinstance(self._parts[0], FetchingMore)
 
     @property
     def _awaits_answer(self) -> bool:
         if self._round:
-            return not self._round.in_play
-        return self._parts[0].at_a_prompt if self._parts else self._phase != "over"
+            return self._round.phase != "building"
+        return self._activities[0].at_a_prompt if self._activities else self._phase != "over"
 
     @property
     def _between_cards(self) -> bool:
-        return self._round is None or self._round.waiting
+        return self._round is None or self._round.phase == "waiting"
 
-    def _listen(self) -> Listen:
-        party, phase = self._party, self._phase
-        if phase == "over":
-            return Listen()
-        if self._round:
-            listen = self._round.listen()
-        elif self._parts:
-            listen = self._parts[0].listen()
-            more = ("cave_another", *_LEVEL_STEPS) if self._asks_after else ()
-            more += ("cave_easier",) if self._fetching_more else ()
-            listen = replace(listen, intents=(*listen.intents, *_ONWARD, *more))
-        else:
-            listen = Listen(_INTENTS[phase])
-        intents = (*listen.intents, *questions.INTENTS, *dictation.EDITS, *_KIT)
-        intents += _BETWEEN_CARDS if self._between_cards else ()
-        intents += ("cave_architect",) if party.setup.host != "architect" else ()
-        intents += ("cave_misawarded",) if self._awarded is not None else ()
-        overhears = listen.overhears or (bool(party.things) and listen.free == "text")
-        sounds, keywords = tuple(party.lexicon.values()), listen.keywords
-        if self._between_cards and self._awaits_answer:
-            # Here any sound card may be named, to be put into the lexicon.
-            sounds = tuple(dict.fromkeys((*sounds, *(card.name for card in sound_cards()))))
-            keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
-        names = party.names if self._fetching else (*party.names, *party.things.values())
-        return Listen(
-            tuple(dict.fromkeys(intents)), listen.free, keywords, sounds, names, overhears
-        )
-
-    def _answer(self, event: Event) -> list[Action]:
-        """What leaves the game where it is."""
-        party = self._party
-        if isinstance(event, Regrouped):
-            return party.regroup(event)
-        if not isinstance(event, Heard) or self.claims(event):
+    def _round_off(self, actions: list[Action]) -> list[Action]:
+        if not actions:
             return []
-        if self._parts and event.intent in self._parts[0].listen().intents:
-            return []
-        if event.intent in dictation.EDITS:
-            return dictation.edit(party, event)
-        if event.intent in _KIT and (party.setup.host == "builder" or not self._between_cards):
-            party.record.kit = "blocks" if event.intent == "cave_real_blocks" else "kitchen"
-            return questions.answer(party, replace(event, intent="cave_blocks"))
-        return self._help() if event.intent == "help" else questions.answer(party, event)
+        if not self._between_cards:
+            self._awarded = None
+        idle = [Signal("cave_idle", IDLE_S)] if self._awaits_answer else []
+        return [*self._keep(), Cancel("cave_idle"), *actions, *idle]
 
-    def _help(self) -> list[Action]:
-        if self._round:
-            return self._round.help()
-        if self._parts:
-            return self._parts[0].help()
-        return [self._party.say(f"help_{self._phase}", "aside")]
-
-    def _move(self, event: Event) -> list[Action]:
-        intent = intent_of(event)
-        if isinstance(event, Heard):
-            if intent == "cave_misawarded":
-                return self._award_again(event)
-            if self._between_cards and (actions := self._request(event)):
-                return [Hush(), STOP, _CALM, *actions]
-        match self._phase:
-            case "parts":
-                return self._take_part(event, intent)
-            case "round" if self._round:
-                return self._play(self._round, event)
-            case "redeal" if intent == "yes":
-                return [_CALM, *self._redeal()]
-            case "redeal" if intent in _INTENTS["redeal"] or event == Signalled("cave_redeal"):
-                return [_CALM, *self._keep_sounds(event, intent)]
-            case "another" if intent == "no":
-                return self._end()
-            case "another" if intent in _INTENTS["another"]:
-                return self._deal()
-        return [Cue("huh")] if isinstance(event, Unclear) else []
-
-    def _open(self) -> list[Action]:
-        party = self._party
-        actions = party.lay_out()
-        if self._resumed:
-            party.record.tonight.refreshed = True
-            actions += [party.say("resumed"), *([questions.score(party)] * any(party.score))]
-        if not party.setup.intro or (self._resumed and (party.cards or not party.untaught)):
-            return [*actions, *self._deal()]
-        return [*actions, *self._run(opening.opening(party, self._minds))]
-
-    def _request(self, heard: Heard) -> list[Action]:
-        """What players may ask for between two cards. It takes the place of a lesson."""
-        party, rest = self._party, self._parts
-        if rest and heard.intent in rest[0].listen().intents:
-            return []
-        rules = opening.rules_if_due(party)
-        match heard.intent:
-            case "cave_quiz":
-                return self._run([Quiz(party), *rules])
-            case "cave_teach":
-                return self._run([*opening.lesson(party, party.actions), *rules])
-            case "cave_practise":
-                return self._run([*opening.hands_on(party, self._minds, party.actions), *rules])
-            case "cave_redeal":
-                return self._redeal()
-            case "cave_own_sounds":
-                return self._run([Dictation(party, party.actions), *rules])
-            case "cave_change" if (action := dictation.action_in(party, heard)) in party.lexicon:
-                return self._run([Dictation(party, [action]), *rest])
-            case "cave_change":
-                return [party.say("change_which")]
-            case intent if intent in _KIT and not self._fetching:
-                return self._run([Fetching(party, heard), *rest])
-            case intent if intent in _LEVEL_STEPS:
-                level = party.level_beside(_LEVEL_STEPS[intent])
-                return self._end(level) if level else [party.say(f"no_{intent}")]
-            case "cave_another" if rest and self._asks_after:
-                return self._deal()
+    def _react(self, event: Event) -> list[Action]:
+        match event:
+            case Started():
+                return self._open()
+            case Regrouped():
+                return self._state.regroup(event)
+            case _ if self._round:
+                return self._played(self._round, self._round.step(event))
+            case _ if self._activities:
+                return self._done(self._activities[0].step(event))
+            case Signalled("cave_redeal") if self._phase == "redeal":
+                return self._keep_sounds(None)
         return []
 
-    def _run(self, parts: Sequence[Part]) -> list[Action]:
-        """Starts the first of the parts, and goes on through any that end at once."""
+    def _own_moves(self) -> Sequence[Move]:
+        if current := self._round:
+            return around(current.moves(), lambda act, it: self._played(current, act(it)))
+        if self._activities:
+            activity = self._activities[0]
+            return (
+                Move(Ready, self._skip, activity.skipped_when_ready),
+                *around(activity.moves(), lambda act, it: self._done(act(it))),
+                Move(Skip, self._skip, offer="offer_skip" * (not activity.at_a_prompt)),
+                Move(said.OogaBooga, lambda _: [Hush(), STOP, *self._deal(go=True)]),
+            )
+        if self._phase == "redeal":
+            return (
+                Move(Yes, lambda _: [_CALM, *self._redeal()]),
+                Move(_ONWARD | No | said.Bati | said.Next, self._keep_sounds),
+            )
+        return (
+            Move(No, lambda _: self._end()),
+            Move(_ONWARD | Yes | said.Another, lambda _: self._deal()),
+        )
+
+    def _requests(self) -> Sequence[Move]:
+        """What players may ask for between two cards. It takes the place of a lesson."""
+        state, rest, minds = self._state, self._activities, self._minds
+        asks = self._phase == "another" or (self._asks_after and bool(rest))
+        too_few = bool(rest) and isinstance(rest[0], FetchingMore)
+
+        def instead(*activities: Activity) -> list[Action]:
+            return self._run([*activities, *opening.rules_if_due(state)])
+
+        return (
+            Move(
+                said.AskQuiz,
+                lambda _: instead(Quiz(state)),
+                offer="offer_a_quiz" * bool(self._round),
+            ),
+            Move(said.Teach, lambda _: instead(*opening.lesson(state, state.actions))),
+            Move(said.Practise, lambda _: instead(*opening.hands_on(state, minds, state.actions))),
+            Move(said.OwnSounds, lambda _: instead(Dictation(state, state.actions))),
+            Move(said.Redeal, lambda _: self._redeal()),
+            Move(said.Change, self._change_sound),
+            Move(_KIT, lambda it: self._run([Fetching(state, it), *rest])),
+            Move(said.Harder, lambda _: self._step_level(1, "no_cave_harder"), asks),
+            Move(said.Easier, lambda _: self._step_level(-1, "no_cave_easier"), asks or too_few),
+            Move(said.Another, lambda _: self._deal(), asks),
+        )
+
+    def _help(self) -> list[Action]:
+        state, under_way = self._state, self._round or next(iter(self._activities), None)
+        says: list[Action] = (
+            under_way.help() if under_way else [state.say(f"help_{self._phase}", "aside")]
+        )
+        if also := [state.lines(key) for key in offers(self.moves())]:
+            says.append(state.say("help_also", "aside", offers=listing(also, "or")))
+        building = self._round and self._round.phase == "building"
+        return [*says, state.say("help_sounds", "aside")] if building else says
+
+    def _note_kit(self, intent: Intent) -> list[Action]:
+        self._state.record.kit = "blocks" if isinstance(intent, said.RealBlocks) else "kitchen"
+        return questions.about_blocks(self._state)
+
+    def _change_sound(self, change: said.Change) -> list[Action]:
+        state, action = self._state, dictation.action_in(self._state, change)
+        if action not in state.lexicon:
+            return [state.say("change_which")]
+        return self._run([Dictation(state, [action]), *self._activities])
+
+    def _step_level(self, step: int, refusal: str) -> list[Action]:
+        level = self._state.level_beside(step)
+        return self._end(level) if level else [self._state.say(refusal)]
+
+    def _open(self) -> list[Action]:
+        state = self._state
+        actions = state.lay_out()
+        if self._resumed:
+            state.record.tonight.refreshed = True
+            actions += [state.say("resumed"), *([questions.score(state)] * any(state.score))]
+        if not state.setup.intro or (self._resumed and (state.cards or not state.untaught)):
+            return [*actions, *self._deal()]
+        return [*actions, *self._run(opening.opening(state, self._minds))]
+
+    def _run(self, activities: Sequence[Activity]) -> list[Action]:
+        """Starts the first of the activities, and goes on through any that end at once."""
         self._asks_after |= self._phase == "another"
-        self._phase, self._parts, self._round = "parts", list(parts), None
+        self._phase, self._activities, self._round = "activities", list(activities), None
         actions: list[Action] = []
-        while self._parts:
-            actions += self._parts[0].start()
-            if not self._parts[0].over:
+        while self._activities:
+            actions += self._activities[0].start()
+            if not self._activities[0].over:
                 return actions
-            self._parts[:1] = self._parts[0].then
-        if not self._asks_after or self._party.helped:
+            self._activities[:1] = self._activities[0].then
+        if not self._asks_after or self._state.helped:
             return [*actions, *self._deal()]
         self._phase, self._asks_after = "another", False
-        return [*actions, *progress.another(self._party)]
+        return [*actions, *progress.another(self._state)]
 
-    def _take_part(self, event: Event, intent: str | None) -> list[Action]:
-        part, *rest = self._parts
-        if intent == "ooga_booga":
-            return [Hush(), STOP, *self._deal(go=True)]
-        if intent == "skip" or (intent == "ready" and part.skipped_when_ready):
-            # Whoever skips a question that would lead to a lesson wants no lesson.
-            rest = [] if isinstance(part, Offer) and not self._asks_after else rest
-            return [Hush(), STOP, *self._run([it for it in rest if not it.goes_with(part)])]
-        actions = part.step(event) or ([Cue("huh")] if isinstance(event, Unclear) else [])
-        return [*actions, *self._run([*part.then, *rest])] if part.over else actions
+    def _skip(self, intent: Intent) -> list[Action]:
+        activity, *rest = self._activities
+        # Whoever skips a question that would lead to a lesson wants no lesson.
+        rest = [] if isinstance(activity, Offer) and not self._asks_after else rest
+        return [Hush(), STOP, *self._run([it for it in rest if not it.goes_with(activity)])]
+
+    def _done(self, actions: list[Action]) -> list[Action]:
+        activity, *rest = self._activities
+        return [*actions, *self._run([*activity.then, *rest])] if activity.over else actions
 
     def _redeal(self) -> list[Action]:
-        party = self._party
-        party.redeal()
-        self._asks_after, self._phase = False, "parts"
-        if party.setup.intro:
-            return [*party.lay_out(), *self._run(opening.lesson(party, party.actions))]
-        return [*party.lay_out(), party.say("redealt"), *self._deal()]
+        state = self._state
+        state.redeal()
+        self._asks_after, self._phase = False, "activities"
+        if state.setup.intro:
+            return [*state.lay_out(), *self._run(opening.lesson(state, state.actions))]
+        return [*state.lay_out(), state.say("redealt"), *self._deal()]
 
-    def _keep_sounds(self, event: Event, intent: str | None) -> list[Action]:
-        actions = self._deal()
+    def _keep_sounds(self, intent: Intent | None) -> list[Action]:
+        actions = [_CALM, *self._deal()]
         # Players who are already at the next card have answered by playing on.
-        if self._round and not self._round.waiting and intent == "bati":
-            actions += self._play(self._round, event)
-        return actions
+        return (
+            actions + play(self._own_moves(), intent) if isinstance(intent, said.Bati) else actions
+        )
 
     def _deal(self, go: bool = False) -> list[Action]:
-        party = self._party
-        party.record.tonight.skipped += party.untaught
-        party.record.tonight.refreshed |= party.setup.intro
-        party.deal()
-        self._phase, self._parts, self._asks_after = "round", [], False
-        self._round = Round(party, self._minds)
+        state = self._state
+        state.record.tonight.skipped += state.untaught
+        state.record.tonight.refreshed |= state.setup.intro
+        state.deal()
+        self._phase, self._activities, self._asks_after = "round", [], False
+        self._round = _ROUNDS[state.setup.host](state, self._minds)
         return self._round.open(go)
 
-    def _play(self, current: Round, event: Event) -> list[Action]:
-        actions = current.step(event)
-        return [*actions, *self._settle(current)] if current.over else actions
+    def _played(self, current: Round, actions: list[Action]) -> list[Action]:
+        return [*actions, *self._settle(current)] if current.phase == "over" else actions
 
     def _settle(self, played: Round) -> list[Action]:
-        party, won = self._party, played.winner is not None
-        if party.in_teams:
-            party.cards, self._round = (), None
+        state, won = self._state, played.winner is not None
+        if state.in_teams:
+            state.cards, self._round = (), None
             return self._settle_teams(played.winner)
-        news = progress.note(party, won, played.took_s)
-        party.cards, party.helped, self._round = (), False, None
-        party.score[0 if won else 1] += 1
-        if not party.setup.intro:
+        news = progress.note(state, won, played.took_s)
+        state.cards, state.helped, self._round = (), False, None
+        state.score[0 if won else 1] += 1
+        if not state.setup.intro:
             return [*news, *played.diagnosis(), *self._end()]
         self._asks_after = True
-        parts = [] if won else [played.review(), *progress.offers(party)]
-        return [*news, *self._run(parts)]
+        activities = [] if won else [played.review(), *progress.offers(state)]
+        return [*news, *self._run(activities)]
 
     def _settle_teams(self, winner: int | None) -> list[Action]:
-        party = self._party
+        state = self._state
         if winner is None:
             return self._deal()
-        party.score[winner] += 1
+        state.score[winner] += 1
         self._awarded = winner
-        name = party.teams[winner].name
-        if party.score[winner] >= CARDS_TO_WIN:
+        name = state.teams[winner].name
+        if state.score[winner] >= CARDS_TO_WIN:
             self._phase = "over"
-            says = [questions.score(party), party.say("champions", team=name)]
-            return [*says, Show("Lexicon"), End("won", (name,), party.used)]
-        self._phase, self._parts, self._round = "redeal", [], None
-        offer = party.say("offer_redeal", team=party.teams[1 - winner].name)
-        wait: list[Action] = [] if party.setup.intro else [Signal("cave_redeal", REDEAL_WAIT_S)]
-        return [questions.score(party), offer, *wait]
+            says = [questions.score(state), state.say("champions", team=name)]
+            return [*says, Show("Lexicon"), End("won", (name,), state.used)]
+        self._phase, self._activities, self._round = "redeal", [], None
+        offer = state.say("offer_redeal", team=state.teams[1 - winner].name)
+        wait: list[Action] = [] if state.setup.intro else [Signal("cave_redeal", REDEAL_WAIT_S)]
+        return [questions.score(state), offer, *wait]
 
-    def _award_again(self, heard: Heard) -> list[Action]:
+    def _award_again(self, claim: said.Misawarded) -> list[Action]:
         """The host cannot tell voices apart, so a card may have gone to the wrong team."""
-        party, was = self._party, self._awarded
+        state, was = self._state, self._awarded
         if was is None:
             return []
-        team = 1 - was if "cave_other_team" in heard.slots else party.team_in(heard)
+        team = 1 - was if claim.to_the_other else state.team_in(claim)
         if team == was:
-            return [questions.score(party, "aside")]
-        party.score[was] -= 1
+            return [questions.score(state, "aside")]
+        state.score[was] -= 1
         self._awarded = None
         stop: list[Action] = [Hush(), STOP, _CALM]
         if team is None:
-            return [*stop, party.say("card_taken_back"), questions.score(party), *self._deal()]
-        moved = party.say("card_moved", team=party.teams[team].name)
+            return [*stop, state.say("card_taken_back"), questions.score(state), *self._deal()]
+        moved = state.say("card_moved", team=state.teams[team].name)
         return [*stop, moved, *self._settle_teams(team)]
 
     def _end(self, next_level: str | None = None) -> list[Action]:
-        party = self._party
-        self._phase, self._parts = "over", []
-        won, lost = party.score
-        says = [questions.score(party)] if won + lost > 1 and not next_level else []
+        state = self._state
+        self._phase, self._activities = "over", []
+        won, lost = state.score
+        says = [questions.score(state)] if won + lost > 1 and not next_level else []
         # Each card is a mission of its own, and nobody who has built one is told of no wins.
         result: Literal["won", "lost"] = "won" if won else "lost"
-        return [*says, Show("Lexicon"), End(result, used=party.used, next_level=next_level)]
+        return [*says, Show("Lexicon"), End(result, used=state.used, next_level=next_level)]

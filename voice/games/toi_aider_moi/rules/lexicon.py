@@ -25,6 +25,8 @@ HANDFULS: dict[str, tuple[tuple[str, ...], ...]] = {
 }
 LEVELS = tuple(HANDFULS)
 
+CALL_ENDS = ("booga", "bati")  # of the two calls, and so on no card
+
 Lexicon = dict[str, str]  # action to sound
 
 

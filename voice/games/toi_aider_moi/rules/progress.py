@@ -1,46 +1,46 @@
 """Getting better: best times, runs of wins, and help after losses."""
 
-from voice.games.toi_aider_moi.rules.parts import Offer, Part
-from voice.games.toi_aider_moi.rules.party import Party
+from voice.games.toi_aider_moi.rules.activities import Activity, Offer
 from voice.games.toi_aider_moi.rules.questions import spell_time
+from voice.games.toi_aider_moi.rules.state import State
 from voice.protocol.actions import Action, Say
 
 WINS_TO_MOVE_UP = 2
 LOSSES_FOR_HELP = 2
 
 
-def note(party: Party, won: bool, took_s: float | None) -> list[Say]:
+def note(state: State, won: bool, took_s: float | None) -> list[Say]:
     """Puts the card on the table into the record, and tells of a best time."""
-    record, level = party.record, party.setup.level
+    record, level = state.record, state.setup.level
     run = record.streak.get(level, 0)
-    record.streak[level] = 0 if party.helped else max(run, 0) + 1 if won else min(run, 0) - 1
-    if not (won and party.timed and took_s is not None):
+    record.streak[level] = 0 if state.helped else max(run, 0) + 1 if won else min(run, 0) - 1
+    if not (won and state.timed and took_s is not None):
         return []
     # A harder level deals easier cards too, and those are no match for its own.
-    level, seconds = party.cards[0].level, max(round(took_s), 1)
+    level, seconds = state.cards[0].level, max(round(took_s), 1)
     best = record.best_s.get(level)
     if best is not None and seconds >= best:
         key = "took_as_long" if seconds == best else "took"
-        return [party.say(key, time=spell_time(seconds), best=spell_time(best))]
+        return [state.say(key, time=spell_time(seconds), best=spell_time(best))]
     record.best_s[level] = seconds
     key = "first_time" if best is None else "best_time"
-    return [party.say(key, time=spell_time(seconds), level=level, best=spell_time(best or 0))]
+    return [state.say(key, time=spell_time(seconds), level=level, best=spell_time(best or 0))]
 
 
-def offers(party: Party) -> list[Part]:
-    def accept() -> list[Part]:
-        party.helped = True
+def offers(state: State) -> list[Activity]:
+    def accept() -> list[Activity]:
+        state.helped = True
         return []
 
-    if -party.record.streak.get(party.setup.level, 0) < LOSSES_FOR_HELP:
+    if -state.record.streak.get(state.setup.level, 0) < LOSSES_FOR_HELP:
         return []
-    return [Offer(party, "offer_help" + "_architect" * (party.setup.host == "architect"), accept)]
+    return [Offer(state, "offer_help" + "_architect" * (state.setup.host == "architect"), accept)]
 
 
-def another(party: Party) -> list[Action]:
-    run = party.record.streak.get(party.setup.level, 0)
-    if run >= WINS_TO_MOVE_UP and (harder := party.level_beside(1)):
-        return [party.say("another_or_harder", wins=run, level=harder)]
-    if -run >= LOSSES_FOR_HELP and party.level_beside(-1):
-        return [party.say("another_or_easier")]
-    return [party.say("another")]
+def another(state: State) -> list[Action]:
+    run = state.record.streak.get(state.setup.level, 0)
+    if run >= WINS_TO_MOVE_UP and (harder := state.level_beside(1)):
+        return [state.say("another_or_harder", wins=run, level=harder)]
+    if -run >= LOSSES_FOR_HELP and state.level_beside(-1):
+        return [state.say("another_or_easier")]
+    return [state.say("another")]

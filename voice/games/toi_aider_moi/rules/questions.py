@@ -1,100 +1,126 @@
 """What players may ask at any time. The answers are asides, so they cost no time."""
 
+from functools import partial
+
+from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules.deck import Card
+from voice.games.toi_aider_moi.rules.dictation import action_in
 from voice.games.toi_aider_moi.rules.lesson import definition, recap
 from voice.games.toi_aider_moi.rules.lexicon import GREEN, LEFT, colours_in
-from voice.games.toi_aider_moi.rules.party import CARDS_TO_WIN, Party
-from voice.protocol.actions import Action, Peek, Say, SayKind
-from voice.protocol.events import Heard
+from voice.games.toi_aider_moi.rules.state import CARDS_TO_WIN, State
+from voice.protocol.actions import (
+    Action,
+    Peek,
+    Say,
+    SayKind,
+)
+from voice.protocol.intents import Intent
+from voice.protocol.moves import Move
 from voice.words.lines import listing
 
-INTENTS = (
-    *("cave_what_is", "cave_sound_for", "cave_define", "cave_sounds", "cave_rules"),
-    *("cave_blocks", "cave_score", "cave_peek", "cave_hide", "cave_describe", "cave_which_card"),
-    *("cave_no_cards", "cave_best", "cave_wobbly"),
-)
+
+def moves(state: State, *, offered: bool) -> list[Move]:
+    """With `offered`, "help" names those that matter before a card."""
+    say, host = state.say, state.setup.host
+    about_the_card = said.ShowCard | said.DescribeCard | said.WhichCard | said.NoCards
+    return [
+        Move(said.WhatIs, partial(_what_is, state)),
+        Move(said.SoundFor | said.Define, partial(_sound_for, state)),
+        Move(
+            said.AskRules,
+            lambda _: [premise(state), *rules(state), *conventions(state)],
+            offer="offer_rules" * offered,
+        ),
+        Move(said.AskSounds, lambda _: recap(state, state.actions), offer="offer_sounds" * offered),
+        Move(said.AskBlocks, lambda _: about_blocks(state)),
+        Move(said.Wobbly, lambda _: [say("wobbly", "aside")]),
+        Move(said.AskBest, lambda _: [*_bests(state)] or [say("no_best", "aside")]),
+        Move(
+            said.AskScore,
+            lambda _: [score(state, "aside")],
+            offer="offer_score" * (offered and state.in_teams),
+        ),
+        Move(said.MakeArchitect, partial(_make_architect, state), host != "architect"),
+        Move(said.HideCard, lambda _: [Peek(None), say("hidden", "aside")]),
+        # Reading the card out would give it away to the builders.
+        Move(said.NoCards, lambda _: [say(f"no_cards_{host}", "aside")], host != "builder"),
+        Move(
+            about_the_card,
+            partial(_about_the_card, state),
+            offer=f"offer_card_{host}" * (offered and host != "architect"),
+        ),
+    ]
 
 
-def answer(party: Party, heard: Heard) -> list[Action]:
-    sound, action = heard.slots.get("sound", "").lower(), heard.slots.get("cave_action", "")
-    match heard.intent:
-        case "cave_what_is" if meanings := party.meanings([sound]):
-            party.looked_up += meanings
-            return [party.meaning(meanings[0])]
-        case "cave_what_is":
-            return [party.say("no_meaning", "aside")]
-        case "cave_sound_for" | "cave_define" if action in party.actions:
-            party.looked_up.append(action)
-            said = party.meaning(action, "sound_for")
-            return [*(definition(party, action) if heard.intent == "cave_define" else []), said]
-        case "cave_sound_for" | "cave_define":
-            return [party.say("no_sound", "aside", action=action)]
-        case "cave_sounds":
-            return recap(party, party.actions)
-        case "cave_rules":
-            return [premise(party), *rules(party), *conventions(party)]
-        case "cave_blocks":
-            return [*_blocks(party, "aside"), party.say("kitchen_more", "aside")]
-        case "cave_wobbly":
-            return [party.say("wobbly", "aside")]
-        case "cave_best":
-            times = party.record.best_s.items()
-            bests = [party.say("best", "aside", level=it, time=spell_time(s)) for it, s in times]
-            return [*bests] or [party.say("no_best", "aside")]
-        case "cave_score":
-            return [score(party, "aside")]
-        case "cave_architect" if name := party.make_architect(heard.names):
-            return [Peek(None), party.say("architect_is", "aside", name=name)]
-        case "cave_hide":
-            return [Peek(None), party.say("hidden", "aside")]
-        case "cave_no_cards" if party.setup.host != "builder":
-            # Reading the card out would give it away to the builders.
-            return [party.say(f"no_cards_{party.setup.host}", "aside")]
-        case "cave_peek" | "cave_describe" | "cave_which_card" | "cave_no_cards":
-            return _about_the_card(party, heard)
-    return []
+def about_blocks(state: State) -> list[Action]:
+    return [*_blocks(state, "aside"), state.say("kitchen_more", "aside")]
 
 
-def _about_the_card(party: Party, heard: Heard) -> list[Action]:
-    if party.setup.host == "architect":
-        return [party.say("my_secret", "aside")]
-    if not party.cards and heard.intent == "cave_which_card" and (name := party.next_architect):
-        return [party.say("architect_is", "aside", name=name)]
-    if not party.cards:
-        return [party.say("no_card_yet", "aside")]
-    if heard.intent == "cave_which_card":
-        return [*hand_out(party, "aside")]
-    team = party.team_in(heard)
+def _what_is(state: State, asked: said.WhatIs) -> list[Action]:
+    meanings = state.meanings([asked.sound])
+    state.looked_up += meanings
+    return [state.meaning(meanings[0]) if meanings else state.say("no_meaning", "aside")]
+
+
+def _sound_for(state: State, asked: said.SoundFor) -> list[Action]:
+    action = action_in(state, asked)
+    if action not in state.actions:
+        return [state.say("no_sound", "aside", action=action)]
+    state.looked_up.append(action)
+    defined = definition(state, action) if isinstance(asked, said.Define) else []
+    return [*defined, state.meaning(action, "sound_for")]
+
+
+def _bests(state: State) -> list[Say]:
+    times = state.record.best_s.items()
+    return [state.say("best", "aside", level=it, time=spell_time(s)) for it, s in times]
+
+
+def _make_architect(state: State, asked: said.MakeArchitect) -> list[Action]:
+    name = state.make_architect(asked.names)
+    return [Peek(None), state.say("architect_is", "aside", name=name)] if name else []
+
+
+def _about_the_card(state: State, intent: Intent) -> list[Action]:
+    if state.setup.host == "architect":
+        return [state.say("my_secret", "aside")]
+    if not state.cards and isinstance(intent, said.WhichCard) and (name := state.next_architect):
+        return [state.say("architect_is", "aside", name=name)]
+    if not state.cards:
+        return [state.say("no_card_yet", "aside")]
+    if isinstance(intent, said.WhichCard):
+        return [*hand_out(state, "aside")]
+    team = state.team_in(intent)
     if team is None:
-        return [party.say("peek_which", "aside", team=party.teams[0].name)]
-    if heard.intent == "cave_peek":
-        return [Peek(party.cards[team].number), party.say(f"peek_{party.setup.host}", "aside")]
-    warning = [party.say("cover_ears", "aside")] if party.setup.host == "referee" else []
-    return [*warning, *describe(party, party.cards[team], "aside")]
+        return [state.say("peek_which", "aside", team=state.teams[0].name)]
+    if isinstance(intent, said.ShowCard):
+        return [Peek(state.cards[team].number), state.say(f"peek_{state.setup.host}", "aside")]
+    warning = [state.say("cover_ears", "aside")] if state.setup.host == "referee" else []
+    return [*warning, *describe(state, state.cards[team], "aside")]
 
 
-def describe(party: Party, card: Card, kind: SayKind, voice: int = 0) -> list[Say]:
-    return [Say(text, kind, voice=voice) for text in party.words.whole(card.construction)]
+def describe(state: State, card: Card, kind: SayKind, voice: int = 0) -> list[Say]:
+    return [Say(text, kind, voice=voice) for text in state.words.whole(card.construction)]
 
 
-def hand_out(party: Party, kind: SayKind = "line") -> list[Say]:
+def hand_out(state: State, kind: SayKind = "line") -> list[Say]:
     """Tells each human architect which card is theirs."""
     says = []
-    for index, (team, card) in enumerate(zip(party.teams, party.cards, strict=True)):
-        name = party.architect(index)
-        key = "take" + "_team" * party.in_teams + "_named" * bool(name)
+    for index, (team, card) in enumerate(zip(state.teams, state.cards, strict=True)):
+        name = state.architect(index)
+        key = "take" + "_team" * state.in_teams + "_named" * bool(name)
         if not card.name:
             key = "take_unprinted" + "_named" * bool(name)
-        says.append(party.say(key, kind, team=team.name, name=name, number=card.number))
+        says.append(state.say(key, kind, team=team.name, name=name, number=card.number))
     return says
 
 
-def score(party: Party, kind: SayKind = "line") -> Say:
-    one, other = party.score
-    if not party.in_teams:
-        return party.say("tally", kind, won=one, played=one + other)
-    names = [team.name for team in party.teams]
-    return party.say("score", kind, first=names[0], one=one, second=names[1], other=other)
+def score(state: State, kind: SayKind = "line") -> Say:
+    one, other = state.score
+    if not state.in_teams:
+        return state.say("tally", kind, won=one, played=one + other)
+    names = [team.name for team in state.teams]
+    return state.say("score", kind, first=names[0], one=one, second=names[1], other=other)
 
 
 def spell_time(seconds: int) -> str:
@@ -102,29 +128,29 @@ def spell_time(seconds: int) -> str:
     return " and ".join(f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count)
 
 
-def premise(party: Party) -> Say:
-    return party.say("rules", "lesson")
+def premise(state: State) -> Say:
+    return state.say("rules", "lesson")
 
 
-def rules(party: Party) -> list[Say]:
-    setup = party.setup
-    goal = "teams" if party.in_teams else "clock" if party.timed else "practice"
+def rules(state: State) -> list[Say]:
+    setup = state.setup
+    goal = "teams" if state.in_teams else "clock" if state.timed else "practice"
     return [
-        party.say(f"rules_{setup.host}{'_teams' * party.in_teams}", "lesson"),
-        party.say(f"goal_{goal}", "lesson", cards=CARDS_TO_WIN),
+        state.say(f"rules_{setup.host}{'_teams' * state.in_teams}", "lesson"),
+        state.say(f"goal_{goal}", "lesson", cards=CARDS_TO_WIN),
     ]
 
 
-def _blocks(party: Party, kind: SayKind) -> list[Say]:
-    colours = listing(colours_in(party.lexicon.keys()))
-    key = "blocks_coloured" if GREEN in party.lexicon else "blocks"
-    who = party.lines("each_team" if party.in_teams else "you")
-    return [party.say(key, kind, colours=colours, who=who), party.say("kitchen", kind)]
+def _blocks(state: State, kind: SayKind) -> list[Say]:
+    colours = listing(colours_in(state.lexicon.keys()))
+    key = "blocks_coloured" if GREEN in state.lexicon else "blocks"
+    who = state.lines("each_team" if state.in_teams else "you")
+    return [state.say(key, kind, colours=colours, who=who), state.say("kitchen", kind)]
 
 
-def conventions(party: Party) -> list[Say]:
+def conventions(state: State) -> list[Say]:
     """How the host strings sounds together. People settle that among themselves."""
-    if party.setup.host == "referee":
+    if state.setup.host == "referee":
         return []
-    keys = ["order", *(["order_flat"] if LEFT in party.actions else [])]
-    return [party.say(key, "lesson") for key in keys]
+    keys = ["order", *(["order_flat"] if LEFT in state.actions else [])]
+    return [state.say(key, "lesson") for key in keys]

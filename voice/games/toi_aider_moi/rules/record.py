@@ -6,8 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, PositiveInt, ValidationError, model_validator
 
-from voice.games.toi_aider_moi.rules.lexicon import LEVELS, Lexicon, actions_of
-from voice.words.sounds import calls
+from voice.games.toi_aider_moi.rules.lexicon import CALL_ENDS, LEVELS, Lexicon, actions_of
 
 Kit = Literal["unsaid", "blocks", "kitchen"]
 
@@ -49,7 +48,7 @@ def read_record(stored: Mapping[str, object] | None) -> Record:
 
 def is_sound(word: str) -> bool:
     """Players may bring sounds of their own."""
-    return bool(re.fullmatch("[a-z]{2,12}", word)) and all(word != call.name for call in calls())
+    return bool(re.fullmatch("[a-z]{2,12}", word)) and word not in CALL_ENDS
 
 
 def is_lexicon(lexicon: Lexicon) -> bool:

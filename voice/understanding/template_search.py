@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
 
-from voice.protocol.actions import Listen
+from voice.protocol.common import COMMON_INTENTS
+from voice.protocol.listen import Listen
 from voice.understanding.keywords import Spotter, is_misspelt, spoken_forms
 from voice.understanding.template_fit import (
     FREE_SLOTS,
@@ -19,9 +20,9 @@ from voice.understanding.template_fit import (
 )
 from voice.words.dictionary import lookup
 from voice.words.fillers import Words, fillers, leading, trailing
-from voice.words.ideas import is_content
+from voice.words.noun_phrases import is_content
 from voice.words.phonemes import blurred
-from voice.words.phrases import COMMON_INTENTS, phrase_table
+from voice.words.phrases import phrase_table
 from voice.words.tokens import text_of
 
 _LIKENESS = 0.83  # of a misheard sentence to a listed one

@@ -9,8 +9,8 @@ from voice.audio.samples import BLOCK, Samples, silence
 from voice.errors import UserError
 from voice.hearing.ear import Ear
 from voice.hearing.transcript import Recogniser
-from voice.protocol.actions import Listen
-from voice.protocol.events import Heard, Unclear
+from voice.protocol.listen import Listen
+from voice.understanding.policy import Weighed
 from voice.understanding.understand import match
 
 _AFTER_S = 0.6  # lets the last utterance end
@@ -22,9 +22,9 @@ def blocks(samples: Samples) -> Iterator[Samples]:
 
 def hear_samples(
     samples: Samples, recogniser: Recogniser, listen: Listen, played: Samples | None = None
-) -> list[Heard | Unclear]:
+) -> list[Weighed]:
     """`played` is what the speaker played meanwhile, from the same moment."""
-    heard: list[Heard | Unclear] = []
+    heard: list[Weighed] = []
     tracks = np.zeros((2, len(samples) + len(silence(_AFTER_S))), np.float32)
     tracks[0, : len(samples)] = samples
     if played is not None:

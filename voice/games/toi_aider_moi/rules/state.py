@@ -11,22 +11,34 @@ from pydantic import ValidationError
 from voice.data import Schema
 from voice.errors import UserError
 from voice.games.toi_aider_moi.rules.deck import (
+    Box,
     Card,
-    designed_cards,
-    find_card,
     generated_numbers,
     level_of,
 )
 from voice.games.toi_aider_moi.rules.describe import Describer
-from voice.games.toi_aider_moi.rules.lexicon import LEVELS, Lexicon, actions_of, levels_up_to
+from voice.games.toi_aider_moi.rules.lexicon import (
+    LEVELS,
+    SHAPES,
+    Lexicon,
+    actions_of,
+    levels_up_to,
+)
 from voice.games.toi_aider_moi.rules.physics import is_steady
 from voice.games.toi_aider_moi.rules.record import is_lexicon, read_record
 from voice.games.toi_aider_moi.rules.timing import MAX_ROUND_S
-from voice.protocol.actions import Action, Log, Peek, Say, SayKind, Show
-from voice.protocol.events import Heard, Regrouped
+from voice.protocol.actions import (
+    Action,
+    Log,
+    Peek,
+    Say,
+    SayKind,
+    Show,
+)
+from voice.protocol.events import Regrouped
+from voice.protocol.intents import Intent
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.words.lines import Lines
-from voice.words.sounds import sound_cards
 
 CARDS_TO_WIN = 5
 
@@ -66,13 +78,15 @@ def refuse_impossible(setup: Setup) -> None:
         raise UserError(f"Teams need at least {needed} players. Try playing against the clock.")
 
 
-class Party:
-    def __init__(self, setup: Setup, rng: Random, snapshot: Snapshot | None = None) -> None:
+class State:
+    def __init__(
+        self, setup: Setup, rng: Random, box: Box, snapshot: Snapshot | None = None
+    ) -> None:
         refuse_impossible(setup)
-        self.setup, self.record = setup, read_record(setup.record)
+        self.setup, self.box, self.record = setup, box, read_record(setup.record)
         # A stream each, so that a seed deals the same sounds and cards in every role and mode.
         self._sound_rng, self._card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
-        self.lines = Lines("toi_aider_moi", rng)
+        self.lines = Lines(box.lines, rng)
         self.actions = actions_of(setup.level)
         self.teams = self._form_teams()
         self.round = 0
@@ -97,7 +111,7 @@ class Party:
     def _extend_lexicon(self) -> None:
         """Deals spare sounds to the actions that have none."""
         whole = self.record.lexicon
-        names = [sound.name for sound in sound_cards()]
+        names = self.box.sounds
         spare = (it for it in self._sound_rng.sample(names, len(names)) if it not in whole.values())
         for action in self.actions:
             if action not in whole:
@@ -151,6 +165,23 @@ class Party:
     def call(self, action: str) -> str:
         return self.things.get(action, action)
 
+    def action_called(self, name: str) -> str:
+        return next((shape for shape, it in self.things.items() if it == name), name)
+
+    def spotted(self, intent: Intent, group: str) -> list[str]:
+        """With each block's shape where the players used their own name for it."""
+        found, ours = [], {("name", name) for name in self.things.values()}
+        for at, keyword in enumerate(intent.keywords):
+            # "The round tin" is one block.
+            twice = keyword[1] in SHAPES and ours & {*intent.keywords[max(at - 1, 0) : at + 2]}
+            if keyword in ours or (keyword[0] == group and not twice):
+                found.append(self.action_called(keyword[1]))
+        return found
+
+    def details_in(self, intent: Intent) -> list[str]:
+        """What was said about the blocks."""
+        return [it for it in self.spotted(intent, "cave_detail") if it != "chatter"]
+
     def meaning(self, action: str, key: str = "meaning") -> Say:
         return self.say(key, "aside", sound=self.lexicon[action].upper(), action=self.call(action))
 
@@ -164,7 +195,7 @@ class Party:
 
     @property
     def words(self) -> Describer:
-        return Describer(self.actions, self.things)
+        return Describer(self.box.block_words, self.actions, self.things)
 
     def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
         return Say(self.lines(key, **slots), kind)
@@ -208,10 +239,10 @@ class Party:
             return ()
         return tuple(name for team in self.teams for name in (team.name, *team.players))
 
-    def team_in(self, heard: Heard) -> int | None:
+    def team_in(self, intent: Intent) -> int | None:
         if not self.in_teams:
             return 0
-        for group, value in (*heard.slots.items(), *heard.keywords):
+        for group, value in intent.keywords:
             for index, team in enumerate(self.teams):
                 names = [name.casefold() for name in (team.name, *team.players)]
                 if (group, value) == ("cave_team", str(index + 1)):
@@ -229,7 +260,9 @@ class Party:
         levels = levels_up_to(self.setup.level)
         # Whoever has just moved up wants a card that shows it.
         moved_up = self.round == 1 and set(self.record.streak) & set(levels) == set(levels[:-1])
-        first = find_card(asked) if asked else self._draw(levels[-1:] if moved_up else levels)
+        first = (
+            self.box.find_card(asked) if asked else self._draw(levels[-1:] if moved_up else levels)
+        )
         self.cards = ()
         self._take(first)
         if self.in_teams:
@@ -251,14 +284,14 @@ class Party:
     def invent_card(self, level: str) -> Card:
         numbers = generated_numbers(level, steady=self._from_kitchen)
         fresh = [number for number in numbers if number not in self.played[-500:]]
-        return find_card(self._card_rng.choice(fresh))
+        return self.box.find_card(self._card_rng.choice(fresh))
 
     def _take(self, card: Card) -> None:
         self.cards += (card,)
         self.played.append(card.number)
 
     def _draw(self, levels: Sequence[str]) -> Card:
-        pile = [card for card in designed_cards() if card.level in levels and self.stands(card)]
+        pile = [card for card in self.box.designed if card.level in levels and self.stands(card)]
         self._card_rng.shuffle(pile)
         if self.record.kit != "blocks" and self.setup.host != "builder":
             # Nobody has said that these are real blocks.
@@ -280,7 +313,7 @@ class Party:
 
     @property
     def used(self) -> tuple[str, ...]:
-        return tuple(self._as_used(n) for n in self.played if n <= len(designed_cards()))
+        return tuple(self._as_used(n) for n in self.played if n <= len(self.box.designed))
 
     def snapshot(self) -> Snapshot:
         return Saved(
@@ -296,7 +329,7 @@ class Party:
         problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
         try:
             saved = Saved.model_validate(snapshot)
-            cards = tuple(map(find_card, saved.cards))
+            cards = tuple(map(self.box.find_card, saved.cards))
         except (ValidationError, UserError) as error:
             raise problem from error
         if (

@@ -1,0 +1,154 @@
+"""From a wish to play, through the questions that it leaves open, to a deal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice.games.registry import GAMES
+from voice.games.spec import Order
+from voice.lobby import intents as said
+from voice.lobby import questions
+from voice.lobby.asking import Asking
+from voice.lobby.choosing import choices, implied, like, open_detail
+from voice.lobby.commands import LobbyCommands
+from voice.lobby.evening import Evening
+from voice.lobby.naming import sayable
+from voice.lobby.orders import games_for
+from voice.protocol.actions import Action, Confirm, Say
+from voice.protocol.intents import Intent
+from voice.protocol.setup import Setup
+from voice.words.lines import Lines
+
+
+class Ordering(Asking):
+    def __init__(
+        self,
+        evening: Evening,
+        commands: LobbyCommands,
+        lines: Lines,
+        start: Callable[[Setup], list[Action]],
+    ) -> None:
+        super().__init__(evening, commands, lines)
+        self._start = start
+
+    def _request(self, wish: said.Wish) -> list[Action]:
+        """Answers a wish to play. One that comes unasked skips the questions."""
+        if isinstance(wish, said.EndGame):
+            return self.ask_afresh(self._lines("stopped"))
+        if isinstance(wish, said.Switch):
+            return self.ask_afresh()
+        order, last, again = wish.order, self._evening.last, isinstance(wish, said.Again)
+        if self.question == "same_again":  # they were greeted by name, and did not object
+            self._evening.seat(self._evening.memory.settings.players)
+            if again and not order.given:
+                return self._same_again(wish)
+        asked, before = self._is_choosing, []
+        self._evening.level_asked |= order.level is not None
+        bare_game = isinstance(wish, said.Pick) and [*order.given] == ["game"]
+        hurry = not (bare_game or (asked and len(order.given) == 1))
+        if order.mode == "practice":
+            self._evening.practice, order = True, replace(order, mode=None)
+            before.append(self._lines("practice_on"))
+        names, players = sayable(wish.names), self._evening.players
+        if not set(names) <= set(players):
+            self._evening.seat(names if len(names) > 1 else [*players, *names])
+        if last and order.game in (None, last.game) and (again or not (asked or bare_game)):
+            order = like(last, order, self._evening)
+        elif order.game in (None, self._order.game or order.game):
+            # Of two wishes that cannot both be had, the later counts.
+            merged = order.over(self._order)
+            order = merged if games_for(merged) else order.over(Order(self._order.game))
+        return self._take(order, *before, hurry=hurry)
+
+    def _take(self, order: Order, *before: str, hurry: bool = False) -> list[Action]:
+        """Asks for what `order` lacks, or with `hurry` takes the defaults."""
+        evening = self._evening
+        order = self._order = implied(order, evening)
+        if order.game is None:
+            # Without a nod, the same question again sounds as if the wish went unheard.
+            nod = [self._lines("counted")] if order.given and not before else []
+            return self.ask("game", *before, *nod)
+        spec = GAMES[order.game]
+        ways = [*filter(evening.allows, spec.fitting(order))]
+        if not ways:
+            fewest = min((way.fewest for way in spec.fitting(order)), default=0)
+            why = self._lines("too_few", fewest=fewest) if fewest else self._lines("no_such_way")
+            return self._take(Order(order.game, level=order.level), *before, why)
+        if not hurry and (detail := open_detail(order, evening)):
+            return self.ask(detail, *before)
+        way = next(filter(evening.suits, ways), ways[0])
+        return [*map(Say, before), *self._start(evening.set_up(order, way))]
+
+    def _ask_wish(self, intent: Intent) -> Confirm:
+        order = intent.order if isinstance(intent, said.Wish) else Order()
+        return Confirm(Say(questions.wish(order, self._lines), "aside"), intent)
+
+    def _play_again(self, intent: Intent) -> list[Action]:
+        last = self._evening.last
+        return self._take(like(last, Order(), self._evening), hurry=True) if last else []
+
+    def _same_again(self, intent: Intent) -> list[Action]:
+        evening, last = self._evening, self._evening.last_time
+        if last is None:
+            return self._play_again(intent) or self._say(self._hint())
+        evening.seat(evening.players or evening.memory.settings.players)
+        return self._take(Order(last.game, last.mode, last.role, last.level), hurry=True)
+
+    def _any_game(self, intent: Intent) -> list[Action]:
+        games = games_for(self._order) or [*GAMES]
+        return self._take(replace(self._order, game=games[0]), hurry=True)
+
+    def _from_the_top(self, *before: str) -> list[Action]:
+        self._order = Order()
+        return self.ask("game", *before)
+
+    def _list_games(self, intent: Intent) -> list[Action]:
+        self._evening.knows_games = False
+        return self._from_the_top()
+
+    def _compare(self, intent: Intent) -> list[Action]:
+        return self.ask(
+            self.question, questions.comparison(self.question, self._order, self._lines)
+        )
+
+    def _nth(self, place: int) -> list[Action]:
+        for part in ("game", "mode", "role", "level"):
+            offered = choices(part, self._order, self._evening)
+            if part == self.question and place < len(offered):
+                return self._take(replace(self._order, **{part: offered[place]}))
+        return self._say(self._hint())
+
+    def _offer_level(self, remark: said.LevelRemark) -> list[Action]:
+        """A remark on the last game is no order, so the next level is only offered."""
+        last = self._evening.last
+        if last is None:
+            return []
+        spec = GAMES[last.game]
+        levels, level = spec.rungs, spec.level_of(last)
+        now = levels.index(level if level in levels else next(iter(spec.levels.values())))
+        step = now + remark.step
+        if not 0 <= step < len(levels):
+            return self.ask(
+                "again", self._lines("too_easy_limit" if step > 0 else "too_hard_limit")
+            )
+        value = next(value for value, level in spec.levels.items() if level == levels[step])
+        question = self._lines("ask_level", level=self._lines(f"{last.game}_{levels[step]}"))
+        return [Confirm(Say(question, "aside"), said.Again(level=value))]
+
+    def _explain(self, game: str | None) -> list[Action]:
+        last = self._evening.last
+        game = game or self._order.game or (last.game if last else None)
+        self._evening.teach_again()
+        about = [self._lines(f"{it}_about") for it in ([game] if game else GAMES)]
+        about.append(self._lines("will_teach"))
+        if last and game == last.game and self.question == "again":
+            return self.ask("again", *about)
+        if self.question == "game":
+            return self.ask("game", *about)  # to ask about a game is not to choose it
+        return self._take(self._order if game == self._order.game else Order(game), *about)
+
+    def _in_question(self) -> Setup:
+        """The game that a change of settings is told in terms of."""
+        last = self._evening.last
+        if last and self._order.game in (None, last.game):
+            return last
+        return self._evening.bare_setup(self._order.game or next(iter(GAMES)))

@@ -1,0 +1,29 @@
+"""What the ear and the understanding are told of the speech to come."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voice.protocol.expectation import Expectation
+from voice.protocol.intents import Scale
+
+Free = Literal["nothing", "guess", "name", "text", "sounds"]
+
+
+@dataclass(frozen=True)
+class Listen:
+    """What can be said now. A game gives the setting, and the host adds what its moves take."""
+
+    intents: tuple[str, ...] = ()  # keys of the phrase table, but for the commands of every state
+    free: Free = "nothing"  # how to take speech that is none of them
+    keywords: tuple[str, ...] = ()  # groups of the phrase table to spot in any speech
+    sounds: tuple[str, ...] = ()  # the lexicon's sounds, in lower case
+    names: tuple[str, ...] = ()  # players and teams; spotted as the keyword group "name"
+    overhears: bool = False  # table talk arrives too, for a move that takes it
+    players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
+    teams: tuple[str, ...] = ()  # likewise
+    dozing: bool = False  # the host stirs only when it is called, or told goodnight
+    claimed: tuple[str, ...] = ()  # nouns that are a guess, even if they sound like a command
+    listed: tuple[str, ...] = ()  # groups of `keywords`: a list of these is no request
+    scale: Scale | None = None  # on which a thing may be rated
+    # It changes with every guess, and only the ear reads it, so it is no part of a cache's key.
+    expected: Expectation = field(default_factory=Expectation, compare=False)

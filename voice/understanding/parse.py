@@ -1,0 +1,31 @@
+"""One way to take one text, before it is weighed against the other readings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from voice.protocol.intents import Stakes, kind_of
+from voice.words.phrases import phrase_table
+
+# The chance that words were meant so, where no classifier gives one.
+HEDGED, DOUBTFUL, UNLIKELY = 0.6, 0.4, 0.1
+
+
+@dataclass(frozen=True)
+class Parse:
+    key: str  # of the phrase table, or of free speech
+    text: str  # as heard, without the padding
+    slots: Mapping[str, Any] = field(default_factory=dict)  # for the fields of its intent
+    chance: float = 1.0  # that these words mean this, and were said to the host
+    loose: bool = False  # it fitted no template, and was taken by its meaning
+    called: bool = False  # the host was called by its name
+
+    def with_slots(self, **slots: Any) -> "Parse":
+        return replace(self, slots={**self.slots, **slots})
+
+
+def is_weighty(key: str) -> bool:
+    """Whether it changes something, and so must not be taken from a report or a denial."""
+    return key != "name" and (
+        kind_of(key).stakes > Stakes.HARMLESS or key in phrase_table().together
+    )
