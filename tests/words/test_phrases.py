@@ -1,7 +1,9 @@
 import pytest
 
-from voice.host.commands import COMMANDS
-from voice.protocol.common import COMMON_INTENTS
+from tests.host.fakes import Parrot
+from tests.table import Table
+from voice.protocol.common import COMMON_INTENTS, FREE
+from voice.protocol.intents import Intent
 from voice.words.phrases import phrase_table, read_phrases, sentences
 from voice.words.templates import expand, parse
 
@@ -17,7 +19,16 @@ def test_sentences_of_an_intent():
 
 
 def test_the_common_intents_are_those_that_the_host_handles():
-    assert set(COMMON_INTENTS) == {*COMMANDS, "help"} <= set(phrase_table().intents)
+    moves = Table(Parrot()).host._commands.moves()
+    handled = {key for move in moves if move.when for key in move.phrases}
+    assert set(COMMON_INTENTS) == {*handled, "help"} <= set(phrase_table().intents)
+
+
+def test_every_phrase_means_an_intent_and_every_intent_has_its_phrases():
+    def keys(kind):
+        return {*kind.phrases}.union(*map(keys, kind.__subclasses__()))
+
+    assert keys(Intent) - {*FREE, "name"} == set(phrase_table().intents)
 
 
 @pytest.mark.parametrize(

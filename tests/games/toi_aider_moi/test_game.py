@@ -348,7 +348,7 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
                 break
         else:
             intent = "text"
-        if mode == "clock" and "cave_another" in keys_of(game):
+        if mode == "clock" and {"cave_another", "cave_back"} & {*keys_of(game)} == {"cave_another"}:
             intent = "no"
         step(build(intent, {"keywords": mammoths}))
     assert ended
