@@ -6,8 +6,10 @@ import pytest
 
 from tests.games.french_toast.fakes import deal
 from voice.errors import UserError
+from voice.games.french_toast import deck as decks
 from voice.games.french_toast.box import deck
-from voice.games.french_toast.deck import load_deck, read_deck
+from voice.games.french_toast.deck import read_deck
+from voice.games.french_toast.rules.roles import ThemeDeck
 from voice.words.dictionary import common_nouns
 from voice.words.fillers import fillers
 
@@ -18,13 +20,27 @@ with (SAMPLES / "everyday" / "expected.tsv").open(encoding="utf-8") as file:
     EVERYDAY = dict(list(csv.reader(file, delimiter="\t"))[1:])
 
 
+def load_deck(*arguments):
+    themes = {"Christmas": ("elf", "sleigh")}
+    return decks.load_deck(*arguments, lambda name: ThemeDeck(themes.get(name, ()), "jobs"))
+
+
+def test_a_name_that_is_no_file_is_a_theme_and_a_file_of_that_name_comes_first(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    assert load_deck("Christmas", pytest.fail, False, pytest.fail) == ("elf", "sleigh")
+    Path("Christmas").write_text("cracker")
+    assert load_deck("Christmas", bool, False, print) == ("cracker",)
+
+
 def test_a_built_in_deck_needs_no_mind():
     words = load_deck("Advanced", pytest.fail, False, pytest.fail)
     assert words == tuple(card.word for card in deck("advanced"))
 
 
 def test_an_unknown_name_says_which_decks_exist():
-    with pytest.raises(UserError, match=r"'hard'.*basic, advanced"):
+    with pytest.raises(UserError, match=r"'hard'.*basic, advanced.*'jobs'"):
         load_deck("hard", bool, False, pytest.fail)
 
 

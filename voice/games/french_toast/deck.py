@@ -1,4 +1,4 @@
-"""Resolves `--deck`: one of the built-in decks, or the path of a user's list."""
+"""Resolves `--deck`: one of the built-in decks, a theme, or the path of a user's list."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from voice.errors import UserError
 from voice.games.french_toast.box import deck, selection
 from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
+from voice.games.french_toast.rules.roles import ThemeDeck
 from voice.games.french_toast.rules.winning import can_be_won
 from voice.storage.lists.notes import EXPLANATION, Skipped
 from voice.storage.lists.things import Sort, sort_of
@@ -29,9 +30,24 @@ def load_deck(
     knows: Callable[[str], bool],
     profanity: bool,
     warn: Callable[[str], None],
+    theme: Callable[[str], ThemeDeck],
 ) -> tuple[str, ...]:
     """The words that can be played. `warn` is told how a user's list was read."""
-    return read_deck(name_or_path, knows, profanity, warn).words
+    name = str(name_or_path)
+    if not name or name.lower() in (*DECK_NAMES, *SELECTIONS) or is_path(name):
+        return read_deck(name, knows, profanity, warn).words
+    nouns, nearest = theme(name)
+    if not nouns:
+        raise UserError(
+            f"There is no deck or file called {name!r}, and too few words fit it as a theme. "
+            f"Choose {', '.join(DECK_NAMES)}, a theme such as {nearest!r}, or the path of a list."
+        )
+    return nouns
+
+
+def is_path(name: str) -> bool:
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    return bool(os.path.lexists(path) or path.suffix or len(path.parts) > 1)
 
 
 def read_deck(
@@ -45,12 +61,12 @@ def read_deck(
         return WordList(tuple(card.word for card in deck(name.lower())))
     if name.lower() in SELECTIONS and not os.path.isfile(name):  # noqa: PTH113 (never raises)
         return WordList(selection(name.lower()))
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
-    if not name or not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
+    if not name or not is_path(name):
         raise UserError(
             f"There is no deck or file called {name!r}. "
             f"Choose {', '.join(DECK_NAMES)}, or the path of your own list of words."
         )
+    path = Path(os.path.expanduser(name))  # noqa: PTH111
     found = read_word_list(path)
     faults = {word: _fault(word, knows, profanity) for word in found.words}
     words = tuple(word for word, fault in faults.items() if not fault)

@@ -63,7 +63,11 @@ class _Maker(Maker):
         key = setup.deck, setup.profanity
         if key not in self._decks:
             self._decks[key] = load_deck(
-                setup.deck, lambda word: self.minds.knows(word), setup.profanity, self.warn
+                setup.deck,
+                lambda word: self.minds.knows(word),
+                setup.profanity,
+                self.warn,
+                lambda theme: self.minds.themes.deck(theme),
             )
         return self._decks[key]
 

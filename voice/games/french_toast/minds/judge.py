@@ -7,14 +7,13 @@ from itertools import compress
 import numpy as np
 
 from voice.games.french_toast.box import hints
-from voice.games.french_toast.minds.beliefs import Answer, Beliefs, suits
+from voice.games.french_toast.minds.beliefs import OPENING, Answer, Beliefs, suits
 from voice.games.french_toast.minds.meanings import Meaning, Meanings
 from voice.games.french_toast.minds.traits import SHARES
 from voice.games.french_toast.minds.vectors import Floats, chances
 from voice.games.french_toast.rules.roles import HINT_SPACES, Reason
 from voice.words.everyday import is_abstract
 
-_OPENING = "French toast"
 # Closeness comes in steps, and "same" means the same step. So "same" is rare, and unlike a
 # margin around the closest guess, it cannot lead round in a circle.
 _STEPS = 2000
@@ -161,7 +160,7 @@ class Judge:
         return Reason("high" if secret[best] > 2 else "low", hints()[best])
 
     def _answers(self, guesses: Sequence[str]) -> list[Answer]:
-        answers, closest = [], _OPENING
+        answers, closest = [], OPENING
         for guess in guesses:
             verdict = self.compare(closest, guess)
             answers.append((closest, guess, verdict))

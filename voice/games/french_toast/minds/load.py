@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.beliefs import Beliefs
+from voice.games.french_toast.minds.evidence import Evidence
+from voice.games.french_toast.minds.facts import Encoded
 from voice.games.french_toast.minds.guesser import Guesser
 from voice.games.french_toast.minds.judge import Judge
 from voice.games.french_toast.minds.meanings import Meanings
 from voice.games.french_toast.minds.table import read_table
+from voice.games.french_toast.minds.themes import Themes
 from voice.games.french_toast.rules.roles import Alien, Earthling
 from voice.understanding.encoder import shared_encoder
 
@@ -17,12 +20,15 @@ class Minds:
         table = read_table()
         self._meanings = Meanings(table, shared_encoder())
         self._beliefs = Beliefs(table, self._meanings)
+        encoded = Encoded()
+        self._evidence = Evidence(self._beliefs, self._meanings, encoded, shared_encoder())
+        self.themes = Themes(self._evidence, encoded, shared_encoder())
 
     def alien(self, secret: str) -> Alien:
         return Judge(secret, self._meanings, self._beliefs)
 
     def earthling(self, seed: int) -> Earthling:
-        return Guesser(self._beliefs, seed)
+        return Guesser(self._beliefs, self._evidence, seed)
 
     def knows(self, word: str) -> bool:
         """Whether it could judge guesses at this secret by more than its spelling."""

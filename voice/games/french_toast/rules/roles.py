@@ -15,6 +15,11 @@ class Reason(NamedTuple):
     text: str = ""
 
 
+class ThemeDeck(NamedTuple):
+    nouns: tuple[str, ...]  # none, if too few fit
+    nearest: str  # the name of the nearest theme that has enough
+
+
 class Alien(Protocol):
     """One secret's point of view."""
 
@@ -57,5 +62,9 @@ class Earthling(Protocol):
         answers: Sequence[tuple[str, str, int]],
         hints: Mapping[str, float],
         closest: str,
+        clues: Sequence[str] = (),
     ) -> str:
-        """A new noun. `answers` are (closest, guess, verdict), with verdicts as in `compare`."""
+        """A new noun. `answers` are (closest, guess, verdict), with verdicts as in `compare`.
+
+        `clues` are in the Alien's own words, such as "it's got long ears".
+        """
