@@ -13,7 +13,7 @@ from voice.understanding.understand import match_typed
 def spoken(intent, belief=1.0, footing=Footing.EXACT):
     """An intent as understanding would hand it over."""
     key, text = next(iter(intent.phrases), ""), getattr(intent, "text", "")
-    return settle(Weighed(intent, belief, footing, key, text), ())
+    return settle(Weighed(intent, belief, footing, key, text))
 
 
 LATE = Moment(on_clock=False)

@@ -4,6 +4,7 @@
 # answers and grunts come with pauses in them, and are in less of a hurry.
 AFTER_A_GUESS_S = {"whole": 0.19, "unknown": 0.28, "start": 0.47}
 AFTER_WORDS_S, AFTER_SOUNDS_S = 0.44, 0.51
+AGAIN_S = 7.0  # within which a guess may be the last one, said again
 
 # In every state
 CONFIRM_S = 10.0  # then an unanswered "really stop?" lapses, so a misheard word holds nothing up

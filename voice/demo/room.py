@@ -9,14 +9,14 @@ from voice.audio.mixer import Track
 from voice.audio.samples import BLOCK, BLOCK_S, Samples
 
 _ECHO_BLOCKS = 3
-_ECHO_GAIN = 0.4
 _HISS = 3e-4
-_PLAYER_GAIN = 0.6
 _THINK_S = 0.4  # after the host has finished
 _PATIENCE_S = 2.0  # for an answer
 
 
 class Room:
+    ECHO_GAIN, PLAYER_GAIN = 0.4, 0.6
+
     keeps_lag = False
 
     def __init__(
@@ -41,11 +41,13 @@ class Room:
             self._wait_s = _THINK_S
             if (words := self._speak()) is not None:
                 self._players.add(words)
-        voices = self._players.take() * _PLAYER_GAIN
+        voices = self._players.take() * self.PLAYER_GAIN
         self._record(out + voices)
         self._on_its_way.append(out)
         hiss = self._rng.standard_normal(BLOCK, np.float32) * _HISS
-        return np.asarray(voices + self._on_its_way.popleft() * _ECHO_GAIN + hiss, np.float32), out
+        return np.asarray(
+            voices + self._on_its_way.popleft() * self.ECHO_GAIN + hiss, np.float32
+        ), out
 
     def reopen(self) -> bool:
         return True

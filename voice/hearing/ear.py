@@ -17,11 +17,10 @@ from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
 from voice.protocol.expectation import Earlier
 from voice.protocol.listen import Listen
-from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S
+from voice.timing import AFTER_A_GUESS_S, AFTER_SOUNDS_S, AFTER_WORDS_S, AGAIN_S
 
 _FEED_FRAMES = 4
 _BACKLOG = 12  # utterances kept while the recogniser is stuck
-_AGAIN_S = 7.0  # within which a guess may be the last one, said again
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ class Ear:
             )
 
     def _listening(self, start_s: float) -> Listen:
-        if start_s - self._earlier_s > _AGAIN_S:
+        if start_s - self._earlier_s > AGAIN_S:
             return self.listen
         return replace(self.listen, expected=replace(self.listen.expected, earlier=self._earlier))
 

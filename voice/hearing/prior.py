@@ -11,6 +11,7 @@ from voice.protocol.expectation import Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
+from voice.words.guesses import bare
 from voice.words.phrases import phrase_table
 from voice.words.rudeness import is_rude
 from voice.words.sameness import is_secret
@@ -30,6 +31,7 @@ _RARITY = -1.2  # for each point of Zipf below familiar
 _ANSWER = 2.4  # for what the game asked for, over any other speech
 _NOISE = -1.8
 _SOUGHT = 4.5  # as if about one guess in twenty were the secret
+_ANOTHER_NAME = -2.0
 _AGAIN = 800  # odds, to be shared out among the things that the last guess may have been
 _JUST_TAKEN = -2.0  # whoever says that again was probably misheard
 LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than most
@@ -49,9 +51,14 @@ def prior(text: str, listen: Listen) -> float:
     return max(odds, COMMAND if asked else -math.inf) + _RUDE * is_rude(text)
 
 
-def sought_prior(expected: Expectation) -> float:
-    """The same for every secret, however rare, and however far from what is expected."""
-    return _or_again(_SOUGHT, expected.earlier.sought)
+def as_sought(text: str, expected: Expectation) -> tuple[str, float] | None:
+    """The sought word in a text, and a prior that is the same for every secret, however rare."""
+    noun = bare(text) if expected.sought and " " in text else text
+    for place, name in enumerate(expected.sought):
+        if is_secret(noun, name):
+            odds = _or_again(_SOUGHT, expected.earlier.sought) + _ANOTHER_NAME * bool(place)
+            return noun, odds + EXTRA_WORD * min(text.count(" ") - noun.count(" "), 2)
+    return None
 
 
 def favourites(listen: Listen) -> dict[str, float]:

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from voice.hearing.prior import LIKELY, is_expected, noun_prior, prior, sought_prior
+from voice.hearing.prior import LIKELY, as_sought, is_expected, noun_prior, prior
 from voice.hearing.transcript import USUAL_NOISE, Ending, Transcript
 from voice.hearing.trigrams import lift
 from voice.protocol.events import Alternative
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
-from voice.words.sameness import is_secret
 from voice.words.tokens import normalise
 
 Reading = tuple[str, float]  # a text, and its probability on the sound alone
@@ -60,11 +59,11 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
         Alternative(it.text, weights[it.text] / total) for it in sounds[:_MOST_ALTERNATIVES]
     )
     sought = None
-    if named := [it for it in sounds if _names(it.text, listen.expected.sought)]:
-        best = max(named, key=lambda it: it.fit)
-        ours = evidence(sum(it.fit for it in named)) * math.exp(sought_prior(listen.expected))
-        others = max(0.0, total - sum(weights[it.text] for it in named))
-        sought = Alternative(best.text, ours / (ours + others))
+    if named := [(it, *found) for it in sounds if (found := as_sought(it.text, listen.expected))]:
+        ours = [(evidence(it.fit) * math.exp(odds), name) for it, name, odds in named]
+        others = max(0.0, total - sum(weights[it.text] for it, _, _ in named))
+        weight = sum(it for it, _ in ours)
+        sought = Alternative(max(ours)[1], weight / (weight + others))
     return Transcript(
         alternatives,
         unclear=alternatives[0].confidence < _LEAST_CHANCE * 0.3 ** text.count(" "),
@@ -88,10 +87,6 @@ def _by_sound(readings: Sequence[Reading], listen: Listen) -> list[_Sound]:
         weight, fit = sum(it[0] for it in ways), sum(it[2] for it in ways)
         sounds.append(_Sound(max(ways)[1], math.log(weight / fit), fit))
     return sounds
-
-
-def _names(text: str, sought: Sequence[str]) -> bool:
-    return any(is_secret(text, it) for it in sought)
 
 
 def _oddness(texts: Sequence[str], listen: Listen) -> dict[str, float]:

@@ -29,6 +29,10 @@ def is_chatter(action: Queued) -> bool:
     return is_kind(action, "remark") or action in (Cue("huh"), Cue("tap"))
 
 
+def stops_the_clock(action: Queued) -> bool:
+    return is_kind(action, "aside", "lesson") or action == Cue("huh")
+
+
 def is_answer(action: Queued) -> bool:
     """Whether it answers a guess, so that the buzzer outdates it."""
     return is_kind(action, "reply") or is_chatter(action)

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from voice.host.agenda import Agenda, Item, is_answer, is_chatter, is_kind, is_sound
+from voice.host.agenda import (
+    Agenda,
+    Item,
+    is_answer,
+    is_chatter,
+    is_kind,
+    is_sound,
+    stops_the_clock,
+)
 from voice.host.log import Logger
 from voice.host.ports import Mouth, View
 from voice.host.timer import EPSILON_S, Timer
@@ -58,7 +66,7 @@ class Stage:
     @property
     def clock_stopped(self) -> bool:
         item = self._current or self._first()
-        explaining = item is not None and is_kind(item.action, "aside", "lesson")
+        explaining = item is not None and stops_the_clock(item.action)
         return self.paused or self.faulty or self.timer.held or explaining
 
     def take(self, actions: Sequence[do.Action]) -> None:

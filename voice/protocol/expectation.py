@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+# Texts, each with the logarithm of how many times likelier it is now than usual.
+Likely = tuple[tuple[str, float], ...]
+AN_ANSWER = 4.0  # the lift of a noun that the host has just offered as a choice
+
 
 @dataclass(frozen=True)
 class Earlier:
@@ -15,10 +19,10 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Expectation:
-    # Texts, each with the logarithm of how many times likelier it is now than usual. This comes
-    # only from what the players know too, so that no mishearing can give a secret away.
-    likely: tuple[tuple[str, float], ...] = ()
-    # Texts whose fit to the sound is always worked out, and that are no likelier for it.
+    # This comes only from what the players know too, so that no mishearing gives a secret away.
+    likely: Likely = ()
+    # A word, and then its other names. Their fit to the sound is always worked out, and is given
+    # apart from the readings, which it leaves as they are.
     sought: tuple[str, ...] = ()
     earlier: Earlier = field(default_factory=Earlier)  # the ear fills this in
 

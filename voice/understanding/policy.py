@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from voice.protocol.common import Guess
+from voice.protocol.common import Guess, Unclear
 from voice.protocol.intents import Intent, Stakes
 from voice.words.sameness import is_secret
 
@@ -45,9 +45,9 @@ _BARS = {
     Stakes.SERIOUS: _Bar(Footing.ADDRESSED, 0.7, 0.15),
     Stakes.GRAVE: _Bar(Footing.ADDRESSED, math.inf, 0.15),
 }
-_SURE_OF_A_GUESS = 0.6
-# A lesser reading is taken for a claimed noun only if it nearly led; otherwise rhymes would win.
-_LEAST_CLAIMED, _LEAST_SHARE_OF_BEST = 0.3, 0.5
+_SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.8, 0.02, 0.08
+# "Louder" is said far more often than any one noun, and must not win against "ladder".
+_FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
 
 
 def decide(said: Weighed, stakes: Stakes) -> Literal["act", "ask", "ignore"]:
@@ -57,16 +57,22 @@ def decide(said: Weighed, stakes: Stakes) -> Literal["act", "ask", "ignore"]:
     return "ask" if said.footing > Footing.TALK and said.belief >= bar.ask else "ignore"
 
 
-def settle(best: Weighed, claimed: Sequence[str]) -> Weighed:
-    """Lets a claimed noun overtake the best reading, and tells an unsure guess its rivals."""
-    floor = max(_LEAST_CLAIMED, _LEAST_SHARE_OF_BEST * best.belief)
-    ranked = (best, *best.rivals)
-    for it in ranked:
-        is_claimed = isinstance(it.intent, Guess) and any(is_secret(it.text, c) for c in claimed)
-        if is_claimed and (it is best or it.belief >= floor):
-            best = replace(it, rivals=tuple(other for other in ranked if other is not it))
-            break
-    if not isinstance(best.intent, Guess) or best.belief >= _SURE_OF_A_GUESS:
+def is_found(chance: float, instead: Sequence[Weighed]) -> bool:
+    """Whether a sought word, with this chance, overtakes what the best reading means."""
+    guessing = all(isinstance(it.intent, Guess | Unclear) for it in instead) and instead
+    return chance >= (_FOUND_OVER_A_GUESS if guessing else _FOUND_OVER_OTHER_SPEECH)
+
+
+def settle(best: Weighed) -> Weighed:
+    """Tells an unsure guess its rivals. Its own plural is none."""
+    if not isinstance(best.intent, Guess):
         return best
-    rivals = tuple(it.text for it in best.rivals) or ("",)
+    guesses = [it for it in best.rivals if isinstance(it.intent, Guess)]
+    others = [it for it in guesses if not is_secret(it.text, best.text)]
+    belief = best.belief + sum(it.belief for it in guesses if it not in others)
+    if belief >= _SURE_OF_A_GUESS:
+        return best
+    near = [it for it in others if it.belief >= _A_RIVAL]
+    unknown = 1 - belief - sum(it.belief for it in near) >= _AN_UNKNOWN_RIVAL
+    rivals = (*(it.text for it in near), *[""] * unknown)
     return replace(best, intent=replace(best.intent, rivals=rivals))

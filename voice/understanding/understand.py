@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice.hearing.transcript import Transcript
-from voice.protocol.common import Blurt, Goodnight, Mention, Quit, Unclear, Wake
+from voice.protocol.common import Blurt, Goodnight, Guess, Mention, Quit, Unclear, Wake
 from voice.protocol.intents import Stakes, build
 from voice.protocol.listen import Listen
 from voice.understanding.calls import read_sounds
 from voice.understanding.classifier import TALK
 from voice.understanding.parse import Parse
-from voice.understanding.policy import Footing, Weighed, settle
+from voice.understanding.policy import Footing, Weighed, is_found, settle
 from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
@@ -28,6 +28,14 @@ _Reading = tuple[list[Weighed], float]  # what one text means, and the probabili
 
 def match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     """Nothing for noise and for talk among the players."""
+    meant = _match(transcript, listen)
+    if transcript.sought and is_found(transcript.sought.confidence, meant):
+        text = transcript.sought.text
+        return [Weighed(Guess(text), footing=Footing.EXACT, key="guess", text=text)]
+    return meant
+
+
+def _match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     if transcript.sounds:
         return [_weighed(it, typed=False) for it in read_sounds(transcript.sounds)]
     if transcript.unclear:
@@ -46,9 +54,7 @@ def match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     best = max((it for it, _ in readings), key=lambda it: totals[*map(_meaning, it)], default=[])
     if listen.free == "name" and not best and transcript.fit < _GARBLED:
         return [_UNCLEAR]  # strange names come out as strange talk, which is not to be ignored
-    found_in = [
-        settle(_add_up(best, place, readings), listen.claimed) for place in range(len(best) or 1)
-    ]
+    found_in = [settle(_add_up(best, place, readings)) for place in range(len(best) or 1)]
     return [it for it in found_in if it.key]
 
 

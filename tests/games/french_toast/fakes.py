@@ -55,6 +55,10 @@ class FakeAlien:
     def is_synonym(self, guess):
         return self.closeness(guess) > 0.8
 
+    def foresee(self, closest, guesses, hints, theme):
+        self.foreseen_from = closest, list(guesses), dict(hints), theme
+        return (("spoon", 2.0),)
+
     def heed(self, given):
         self.heeded = list(given)
 

@@ -2,13 +2,10 @@ import pytest
 
 from tests.games.french_toast.fakes import FakeAlien, SlowMouth, closest, deal, rounds, says
 from tests.table import LATE, spoken
-from voice.hearing.transcript import Transcript
 from voice.protocol.common import (
     Guess,
     Unclear,
 )
-from voice.protocol.events import Alternative
-from voice.understanding.understand import match
 
 
 def test_a_round_opens_with_a_hint_and_french_toast_and_then_the_clock():
@@ -96,16 +93,6 @@ def test_what_counts_as_the_secret(secret, guess, won):
     assert (table.result == "won") == won
 
 
-@pytest.mark.parametrize(
-    ("best", "other", "won"), [(0.5, 0.3, True), (0.4, 0.29, False), (0.65, 0.31, False)]
-)
-def test_a_second_reading_wins_only_if_it_was_nearly_chosen(best, other, won):
-    table = deal()
-    readings = Transcript((Alternative("flyers", best), Alternative("pliers", other)))
-    table.hear(*match(readings, table.host.listen))
-    assert (table.result == "won") == won
-
-
 def test_piled_up_guesses_are_judged_in_order():
     table = deal()
     assert table.say("Spoon! Frog! Wrench!") == ["spoon", "spoon", "wrench"]
@@ -158,7 +145,7 @@ def test_a_strict_alien_shows_no_emphasis():
 
 @pytest.mark.parametrize(
     ("echo", "confidence", "added"),
-    [("unsure", 0.59, True), ("unsure", 0.6, False), ("always", 1, True), ("never", 0.2, False)],
+    [("unsure", 0.79, True), ("unsure", 0.8, False), ("always", 1, True), ("never", 0.2, False)],
 )
 def test_the_alien_adds_what_it_heard_when_unsure(echo, confidence, added):
     table = deal(echo=echo)

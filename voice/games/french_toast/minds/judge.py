@@ -8,10 +8,12 @@ import numpy as np
 
 from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.beliefs import OPENING, Answer, Beliefs, suits
+from voice.games.french_toast.minds.foresight import Foresight
 from voice.games.french_toast.minds.meanings import Meaning, Meanings
 from voice.games.french_toast.minds.traits import SHARES
 from voice.games.french_toast.minds.vectors import Floats, chances
 from voice.games.french_toast.rules.roles import HINT_SPACES, Reason
+from voice.protocol.expectation import Likely
 from voice.words.everyday import is_abstract
 
 # Closeness comes in steps, and "same" means the same step. So "same" is rare, and unlike a
@@ -52,7 +54,10 @@ def _look_alike(one: str, other: str) -> float:
 
 
 class Judge:
-    def __init__(self, secret: str, meanings: Meanings, beliefs: Beliefs) -> None:
+    def __init__(
+        self, secret: str, meanings: Meanings, beliefs: Beliefs, foresee: Foresight
+    ) -> None:
+        self._foresee = foresee
         self._meanings = meanings
         self._beliefs = beliefs
         self._secret = meanings.of(secret)
@@ -60,6 +65,11 @@ class Judge:
         self._ratings = dict(zip(hints(), self._secret.ratings.tolist(), strict=True))
         self._abstract = is_abstract(secret)
         self._given: list[int] = []
+
+    def foresee(
+        self, closest: str, guesses: Sequence[str], hints: Mapping[str, float], theme: str
+    ) -> Likely:
+        return self._foresee(closest, guesses, hints, theme)
 
     def heed(self, given: Sequence[str]) -> None:
         self._given = [hints().index(hint) for hint in given if hint in self._ratings]

@@ -6,6 +6,7 @@ from voice.games.french_toast.box import hints
 from voice.games.french_toast.minds.beliefs import Beliefs
 from voice.games.french_toast.minds.evidence import Evidence
 from voice.games.french_toast.minds.facts import Encoded
+from voice.games.french_toast.minds.foresight import Foresight
 from voice.games.french_toast.minds.guesser import Guesser
 from voice.games.french_toast.minds.judge import Judge
 from voice.games.french_toast.minds.meanings import Meanings
@@ -20,12 +21,13 @@ class Minds:
         table = read_table()
         self._meanings = Meanings(table, shared_encoder())
         self._beliefs = Beliefs(table, self._meanings)
+        self._foresight = Foresight(table, self._meanings, self._beliefs)
         encoded = Encoded()
         self._evidence = Evidence(self._beliefs, self._meanings, encoded, shared_encoder())
         self.themes = Themes(self._evidence, encoded, shared_encoder())
 
     def alien(self, secret: str) -> Alien:
-        return Judge(secret, self._meanings, self._beliefs)
+        return Judge(secret, self._meanings, self._beliefs, self._foresight)
 
     def earthling(self, seed: int) -> Earthling:
         return Guesser(self._beliefs, self._evidence, seed)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from voice.protocol.common import Guess
+from voice.timing import AGAIN_S
 from voice.words.dictionary import pronunciations
 from voice.words.sameness import is_secret
 
@@ -25,6 +26,13 @@ def likeness(one: str, other: str) -> float:
 def could_have_been(guess: Guess, text: str) -> bool:
     """Whether it is believable that the player said `text` and the host misheard."""
     return bool(guess.rivals) or _fit(guess, text) >= _CONFUSABLE
+
+
+def is_said_again(first: Guess, second: Guess) -> bool:
+    """Whether `second` is what a doubtful `first` really was."""
+    soon = (second.when.clock_s or 0) - (first.when.clock_s or 0) <= AGAIN_S
+    fresh = soon and not second.when.follows and not is_secret(second.text, first.text)
+    return fresh and any(is_secret(second.text, rival) for rival in first.rivals if rival)
 
 
 def which_of(guess: Guess, options: Iterable[str]) -> str | None:

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.afterword import Afterword
-from voice.games.french_toast.rules.by_ear import could_have_been
+from voice.games.french_toast.rules.by_ear import could_have_been, is_said_again
+from voice.games.french_toast.rules.cards import THEMES
 from voice.games.french_toast.rules.clues import Clues
 from voice.games.french_toast.rules.progress import CLOSER, FRENCH_TOAST, ROUNDS, SAME
 from voice.games.french_toast.rules.replies import SAME_REPLY, Replies
@@ -22,15 +23,18 @@ from voice.games.french_toast.rules.timing import READY_WAIT_S
 from voice.games.french_toast.rules.track import HintTrack, Placement
 from voice.protocol.actions import Action, Confirm, Cue, End, Log, Prepare, Say
 from voice.protocol.common import Guess, No, Ready, Skip, Unclear, Yes
+from voice.protocol.expectation import Expectation
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
 from voice.protocol.moves import Move
+from voice.words.other_names import other_names
 from voice.words.sameness import is_secret
 
 # A secret, a guess that is closer to it than French toast, and one that is not.
 _EXAMPLES = (("bus", "bicycle", "banana"), ("whale", "goldfish", "pencil"))
 # Commands that end the game, but are also nouns: alone, they are guesses.
 _NOUN_COMMANDS = ("exit", "bedtime")
+_MOST_NAMES = 8  # of the secret, that the ear seeks
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,9 @@ class Guessing(Protocol):
     def begin(self) -> list[Action]: ...
 
     def guess(self, guess: Guess) -> list[Action]: ...
+
+    def again(self, meant: Guess) -> list[Action]:
+        """Answers the latest guess, said once more because it was misheard."""
 
     def correct(self, meant: Guess) -> list[Action]:
         """Answers "I said X"."""
@@ -81,6 +88,7 @@ class HostAlien:
         timed = during("waiting") and state.setup.mode != "turns"
         in_round, mends = during(IN_ROUND), during(correctable)
         return (
+            Move(Guess, rounds.again, during("playing"), only=self._is_said_again),
             Move(Guess, rounds.guess, timed, starts, ask=False),
             Move(Guess, rounds.guess, during("playing"), ask=lambda it: Confirm(Cue("huh"), it)),
             Move(Guess, rounds.guess, during(IN_PLAY) and not (timed or during("playing"))),
@@ -109,8 +117,14 @@ class HostAlien:
         players = self._state.setup.players
         if self._state.phase == "over":
             return Listen(free="text", names=players) if self._afterword.asks_who else Listen()
-        claimed = (self._progress.secret, *(_NOUN_COMMANDS if self._progress.round else ()))
-        return Listen(free="guess", players=players, claimed=claimed)
+        progress, deck = self._progress, self._state.setup.deck
+        claimed = (progress.secret, *(_NOUN_COMMANDS if progress.round else ()))
+        theme = deck if deck in THEMES else ""
+        expected = Expectation(
+            self._mind.foresee(progress.closest, progress.guessed, self._track.told(), theme),
+            (progress.secret, *other_names(progress.secret)[:_MOST_NAMES]),
+        )
+        return Listen(free="guess", players=players, claimed=claimed, expected=expected)
 
     def hints(self) -> str:
         return " ".join([self._track.recap(), *self.clues.given()])
@@ -230,6 +244,10 @@ class HostAlien:
             End("lost", used=(secret,)),
         ]
 
+    def _is_said_again(self, guess: Guess) -> bool:
+        attempt = self.attempt
+        return bool(attempt and attempt.guess and is_said_again(attempt.guess, guess))
+
     def _teach_reply(self, rivals: tuple[str, ...]) -> list[Action]:
         state, guess = self._state, self._progress.guesses[-1]
         if guess.verdict == CLOSER:
@@ -251,7 +269,7 @@ class HostAlien:
             if not (unclear.when.on_clock or state.setup.mode == "turns"):
                 return []
             self.note(None, recorded=False)
-        return state.huh()
+        return [*huh, *state.teach("teach_huh")] if (huh := state.huh()) else []
 
     def _i_said(self, told: said.ISaid, rounds: Guessing) -> list[Action]:
         """Table talk such as "we said frog" must take nothing back."""

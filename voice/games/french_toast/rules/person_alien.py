@@ -28,6 +28,7 @@ from voice.games.french_toast.rules.timing import (
 from voice.games.french_toast.rules.track import recap, wording
 from voice.protocol.actions import Action, Confirm, Cue, End, Hush, Say, SayKind
 from voice.protocol.common import Blurt, GiveUp, Guess, Mention, No, Ready, Skip, Unclear, Yes
+from voice.protocol.expectation import AN_ANSWER, Expectation
 from voice.protocol.intents import Intent, Rating, Stakes
 from voice.protocol.listen import Free, Listen
 from voice.protocol.moves import Move
@@ -130,7 +131,8 @@ class PersonAlien:
             return Listen(free="guess" if during("finale") else "nothing")
         asked = (self._asked, self._progress.closest) if self._asked and during(IN_ROUND) else ()
         free: Free = "text" if during(BEFORE) else "guess"
-        return Listen(free=free, keywords=HINTS, claimed=asked, scale=HINTS)
+        expected = Expectation(tuple((word.lower(), AN_ANSWER) for word in asked))
+        return Listen(free=free, keywords=HINTS, claimed=asked, scale=HINTS, expected=expected)
 
     def guesser(self) -> None:
         return None

@@ -74,10 +74,10 @@ class Replies:
         if not setup.strict and self._alien.is_synonym(guess.text):
             return [Say(self._script("so_close_too", guess=guess.text), "remark", "close", voice)]
         # After a delay, players no longer know which guess a reply belongs to.
-        unsure = delayed or bool(guess.rivals)
-        if setup.echo == "always" or (setup.echo == "unsure" and unsure):
-            key = "echo_same" if verdict == SAME else "echo"
-            return [Say(self._script(key, guess=guess.text), "remark", voice=voice)]
+        matters = any(self._might_differ(rival, verdict) for rival in guess.rivals)
+        if setup.echo == "always" or (setup.echo == "unsure" and (delayed or matters)):
+            line = self._script("echo_same" if verdict == SAME else "echo", guess=guess.text)
+            return [Say(line, "aside" if matters else "remark", voice=voice)]
         if setup.strict or self._tapped_in_round == progress.round:
             return []
         hint = self._alien.drifted_from(list(progress.track), progress.guessed)
@@ -86,3 +86,7 @@ class Replies:
         self._tapped_in_round = progress.round
         tap = self._script("tap", hint=self._track.word(hint))
         return [Cue("tap"), Say(tap, "remark", voice=voice)]
+
+    def _might_differ(self, rival: str, verdict: int) -> bool:
+        """Whether a word that may have been said instead would have had another reply."""
+        return not rival or self._alien.compare(self._progress.closest, rival) != verdict

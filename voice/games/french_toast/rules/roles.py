@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from voice.protocol.expectation import Likely
+
 HINT_SPACES = 6
 
 
@@ -25,6 +27,11 @@ class Alien(Protocol):
 
     def closeness(self, guess: str) -> float:
         """From 0 to 1, and the same for a guess until another hint is given."""
+
+    def foresee(
+        self, closest: str, guesses: Sequence[str], hints: Mapping[str, float], theme: str
+    ) -> Likely:
+        """What the Earthlings may well say next. It goes by these alone, and not by the secret."""
 
     def heed(self, given: Sequence[str]) -> None:
         """From now on, a guess that goes against these hints is farther away."""

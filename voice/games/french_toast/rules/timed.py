@@ -108,6 +108,12 @@ class TimedRounds:
         kept = self._sides.plays_now(self._progress.round + 1)
         return self._hold(guess) if kept else [state.say("too_late")]
 
+    def again(self, meant: Guess) -> list[Action]:
+        attempt = self._alien.attempt
+        if attempt and attempt.round == self._progress.round and meant.when.on_clock:
+            self._alien.take_back()
+        return self.guess(meant)
+
     def correct(self, meant: Guess) -> list[Action]:
         """On the clock anything may be guessed anyway; off it, only a mishearing is mended."""
         state = self._state

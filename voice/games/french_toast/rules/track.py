@@ -95,6 +95,10 @@ class HintTrack:
             self._worded[hint] = self._script(f"told_{_degree(self._ratings[hint])}", hint=hint)
         return self._worded[hint]
 
+    def told(self) -> dict[str, int]:
+        """Each hint's degree, as the players heard it."""
+        return {hint: _degree(self._ratings[hint]) for hint in self._progress.track}
+
     def recap(self) -> str:
         track = self._progress.track
         in_order = sorted(track, key=track.__getitem__)

@@ -87,6 +87,9 @@ class Turns:
         before = len(self._progress.guesses)
         return self._after(self._alien.answer(guess), before)
 
+    def again(self, meant: Guess) -> list[Action]:
+        return self.correct(meant)
+
     def correct(self, meant: Guess) -> list[Action]:
         attempt = self._alien.attempt
         if attempt is None:
