@@ -1,6 +1,7 @@
 """e5-small-v2 in numpy: the simulated players' encoder, which the product never uses."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -14,9 +15,14 @@ _REPOSITORY = "intfloat/e5-small-v2"
 _LAYERS = _HEADS = 12
 
 
-def encode(texts: Sequence[str]) -> Floats:
+@cache
+def _model() -> tuple[dict[str, Floats], Tokenizer]:
     weights = load_file(hf_hub_download(_REPOSITORY, "model.safetensors"))
-    tokenizer = Tokenizer.from_file(hf_hub_download(_REPOSITORY, "tokenizer.json"))
+    return weights, Tokenizer.from_file(hf_hub_download(_REPOSITORY, "tokenizer.json"))
+
+
+def encode(texts: Sequence[str]) -> Floats:
+    weights, tokenizer = _model()
     ids = [tokenizer.encode(f"query: {text}").ids for text in texts]
     vectors = np.zeros((len(texts), 384), np.float32)
     for length in set(map(len, ids)):

@@ -30,12 +30,20 @@ class Knowledge:
         self._centre = encode(self.nouns).mean(axis=0)
         self.vectors = unit(encode(self.nouns) - self._centre)
         cosines = self.vectors @ self.vectors.T
-        self.likeness = cosines / cosines.std()
+        self._spread = cosines.std()
+        self.likeness = cosines / self._spread
+        self._others: dict[str, Floats] = {}
         self.ratings = np.array([[rate(noun)[hint] for hint in hints()] for noun in self.nouns])
         self.zipfs = np.array([entry.zipf if (entry := lookup(n)) else 2 for n in self.nouns])
 
     def vector(self, text: str) -> Floats:
         return unit(self._encode([text])[0] - self._centre)
+
+    def like(self, text: str) -> Floats:
+        """How alike each noun is to any text, such as one that the host misheard."""
+        if text not in self._others and text not in self.rows:
+            self._others[text] = self.vectors @ self.vector(text) / self._spread
+        return self.likeness[self.rows[text]] if text in self.rows else self._others[text]
 
 
 class Player:
@@ -56,9 +64,10 @@ class Player:
         for hint, rating in placed.items():
             odds -= (self._beliefs[:, hints().index(hint)] - rating) ** 2 / (2 * 1.3**2)
         for before, guess, verdict in answers[self._heard :]:
-            lead = knows.likeness[knows.rows[guess]] - knows.likeness[knows.rows[before]]
+            lead = knows.like(guess) - knows.like(before)
             self._evidence += np.log(0.5 + 0.45 * np.tanh(verdict * lead / 2))
-            self._evidence[knows.rows[guess]] = -np.inf
+            if guess in knows.rows:
+                self._evidence[knows.rows[guess]] = -np.inf
         self._heard = len(answers)
         odds += self._evidence
         return knows.nouns[int(np.argmax(odds[:-1]))]

@@ -15,14 +15,16 @@ from voice.audio.samples import Samples
 from voice.demo.room import Room
 from voice.host.aloud import Aloud
 from voice.host.host import Host
-from voice.host.ports import View
+from voice.host.ports import Mouth, View
 from voice.host.stage import Style
+from voice.host.typed import play_piped
 from voice.lobby.lobby import Lobby
 from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
 from voice.storage.home import Home
 
 Entry = Mapping[str, Any]
+Notice = Callable[[Entry], None]
 _TRIES = 3
 
 
@@ -63,31 +65,38 @@ class Sitting:
         self,
         setup: Setup | None,
         players: Iterator[str | None],
-        notice: Callable[[Entry], None] = lambda entry: None,
+        notice: Notice = lambda entry: None,
         seed: int = 1,
     ) -> None:
         """Each of `players` is said when the host is quiet; by another voice if it is not heard.
 
         With no `setup` it is a whole evening, from the lobby, which is remembered for the next.
         """
-        self.log, self.spoken, self.repeated = [], 0, []
-        self._rng.seed(seed)
+        self.spoken, self.repeated = 0, []
         voices = self._voices(players, seed)
+        self.play_in(Room(lambda: next(voices, None), self._note_block), setup, notice, seed)
+        if setup is None:
+            self._home.save_memory(self.lobby.memory)
+            self._home.close()
 
+    def play_in(self, room: Room, setup: Setup | None, notice: Notice, seed: int) -> None:
+        self._seat(self._audio.speaker, setup, notice, seed)
+        room.host_is_quiet = lambda: self.host.stage.quiet
+        Aloud(self.host, replace(self._audio, stream=room)).run()
+
+    def play_typed(self, lines: Iterator[str], setup: Setup, notice: Notice, seed: int) -> None:
+        self._seat(Mouth(), setup, notice, seed)
+        play_piped(self.host, lines)
+
+    def _seat(self, mouth: Mouth, setup: Setup | None, notice: Notice, seed: int) -> None:
         def log(entry: Entry) -> None:
             self.log.append(entry)
             notice(entry)
 
-        room = Room(lambda: next(voices, None), self._note_block)
-        memory = self._home.load_memory()
-        lobby = Lobby(self._factory.new_game, memory, self._rng, first=setup, seeded=bool(setup))
-        self.lobby = lobby
-        self.host = Host(lobby, self._audio.speaker, View(), log, Style())
-        room.host_is_quiet = lambda: self.host.stage.quiet
-        Aloud(self.host, replace(self._audio, stream=room)).run()
-        if setup is None:
-            self._home.save_memory(lobby.memory)
-            self._home.close()
+        self._rng.seed(seed)
+        self.log, memory, new_game = [], self._home.load_memory(), self._factory.new_game
+        self.lobby = Lobby(new_game, memory, self._rng, first=setup, seeded=bool(setup))
+        self.host = Host(self.lobby, mouth, View(), log, Style())
 
     def _note_block(self, block: Samples) -> None:
         self.block_began = time.perf_counter()

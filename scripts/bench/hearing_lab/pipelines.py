@@ -1,27 +1,30 @@
-"""What the hearing benchmark measures: this product, a release of it, or the stock pipeline."""
+"""What the hearing benchmark measures: this product, or a release of it."""
 
 import json
 import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
+
 from scripts.bench.hearing_lab import room
-from scripts.bench.hearing_lab.scoring import guessed
-from scripts.bench.hearing_lab.stock import Stock
+from scripts.bench.hearing_lab.situations import Situation
 from scripts.bench.listening import guessing
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser
 from voice.app.recordings import hear_samples
-from voice.audio.samples import Samples, write_audio
+from voice.audio.samples import RATE_HZ, Samples, write_audio
 from voice.protocol.actions import Action
 from voice.speaking.speech import Speech
-from voice.understanding.policy import Weighed
+from voice.words.sameness import is_secret
 
-Timed = list[tuple[float, Weighed]]
+Timed = list[tuple[float, str]]  # what was taken for a guess or a command, and when
+OPENING_S = 5
 ENDLESS_ROUND = (
     *("french-toast", "--no-intro", "--no-ticks"),
     *("--secret", "xylophone", "--round-seconds", "3600"),
@@ -41,14 +44,22 @@ class Program:
         self._engine = [f"--{name.replace('_', '-')}={value}" for name, value in chosen]
         self.command = [*start, *ENDLESS_ROUND, *self._engine]
 
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
-        """The guesses in each."""
+    def hear(
+        self, tracks: Sequence[Samples], situations: Sequence[Situation] = ()
+    ) -> list[list[str]]:
+        """The guesses in each. The probe knows nothing of a situation."""
         with TemporaryDirectory() as folder:
             files = [Path(folder, f"{number}.wav") for number in range(len(tracks))]
             for file, track in zip(files, tracks, strict=True):
                 write_audio(file, track)
             lines = self._run(["probe", "hear", *map(str, files)], folder).splitlines()
-        return [[guessed(text) for text in json.loads(it)["guesses"]] for it in lines]
+        return [json.loads(it)["guesses"] for it in lines]
+
+    def wins(self, track: Samples, secret: str) -> bool:
+        opening = room.hiss(OPENING_S * RATE_HZ)
+        arguments = ["french-toast", "--no-intro", "--secret", secret]
+        log = self.game(arguments, np.concatenate([opening, track]))
+        return any(it.get("result") == "won" for it in log)
 
     def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
         """The log of a game that is played on this sound."""
@@ -74,26 +85,16 @@ class Product(Program):
         super().__init__([sys.executable, "-m", "voice"], hearing)
         self._recogniser = open_recogniser(hearing)
 
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
-        events = (hear_samples(track, self._recogniser, guessing()) for track in tracks)
-        return [[it for it in one if it.key == "guess"] for one in events]
+    def hear(
+        self, tracks: Sequence[Samples], situations: Sequence[Situation] = ()
+    ) -> list[list[str]]:
+        listens = (it.listen() for it in situations) if situations else repeat(guessing())
+        heard = map(hear_samples, tracks, repeat(self._recogniser), listens)
+        return [[it.text for it in one if it.key == "guess"] for one in heard]
+
+    def wins(self, track: Samples, secret: str) -> bool:
+        return any(is_secret(it, secret) for it in self.hear([track], [Situation(secret)])[0])
 
     def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
         events = room.listen(speech, self._recogniser, script, microphone)
-        return [(time_s, event) for time_s, event in events if event.key]
-
-
-class Baseline:
-    command = (sys.executable, "-m", "scripts.bench.hearing_lab.stock")
-
-    def __init__(self) -> None:
-        self._stock = Stock()
-
-    def hear(self, tracks: Sequence[Samples]) -> list[list[Weighed]]:
-        return [[guessed(text) for _, text in self._stock.listen(it)] for it in tracks]
-
-    def game(self, arguments: Sequence[str], microphone: Samples) -> list[dict[str, Any]]:
-        raise CannotError
-
-    def play(self, speech: Speech, script: Sequence[Action], microphone: Samples) -> Timed:
-        return [(time_s, guessed(text)) for time_s, text in self._stock.listen(microphone)]
+        return [(time_s, event.text) for time_s, event in events if event.key]

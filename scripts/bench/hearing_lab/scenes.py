@@ -21,6 +21,14 @@ from voice.words.dictionary import lookup
 from voice.words.lines import wordings
 
 LEVELS_DB = (-40, -25, 12, 24)  # of the peak over full scale: above 0 it clips
+BEDS = {  # what goes on behind the players, by the starts of its files' names
+    "film": ("film",),
+    "talk": ("talk",),
+    "babble": ("babble", "human_party"),
+    "music": ("music",),
+    "quiet": (),
+}
+FIRST_S, EVERY_S = 3.0, 3.5  # of the sayings in a living room
 SPACING_S = 3.0
 BEHIND = 10 ** (-10 / 20)  # the background, against the player
 _LEAD_S = 8.0  # the host's opening, as in a game
@@ -42,6 +50,9 @@ class Clip:
             return read_audio(self.path)
         start, stop = (round(time_s * RATE_HZ) for time_s in self.span_s)
         return soundfile.read(self.path, start=start, stop=stop, dtype="float32")[0]
+
+
+Take = tuple[str, str, Clip | None]  # a word, who says it, and the recording if there is one
 
 
 class Data:
@@ -83,6 +94,10 @@ class Data:
         files = sorted((self._shared / "training" / "rooms").glob("*.flac"))
         rooms = [read_audio(file) for file in files if set_aside.use_of_room(file.name) == use]
         return [room for room in rooms if _CLARITY_DB[0] <= _clarity_db(room) <= _CLARITY_DB[1]]
+
+    def bed(self, name: str, use: Use) -> Samples | None:
+        """One of `BEDS`, with all its recordings end to end."""
+        return np.concatenate(self.backgrounds(*BEDS[name], use=use)) if BEDS[name] else None
 
     def backgrounds(self, *prefixes: str, use: Use | None = None) -> list[Samples]:
         """Each as loud as a player."""
@@ -150,17 +165,30 @@ def behind(samples: Samples) -> Samples:
     return samples * np.float32(PLAYER_RMS * BEHIND / np.sqrt((samples**2).mean() + 1e-12))
 
 
-def takes(speakers: Sequence[Sequence[Clip]], count: int, first: int = 0) -> list[Clip]:
-    """So many clips of each speaker, so that they weigh the same. A few are used again."""
-    return [clips[n % len(clips)] for n in range(first, first + count) for clips in speakers]
+def takes(speakers: Sequence[Sequence[Clip]], most: int) -> list[Clip]:
+    """Each speaker's first clip, then each one's second, and so on."""
+    return [clips[n] for n in range(most) for clips in speakers if n < len(clips)]
+
+
+def unseen_and_seen(said: Sequence[Take]) -> list[tuple[Take, Take]]:
+    """Pairs each unseen word with a seen one of as many letters, by the same speaker."""
+    seen, pairs = defaultdict(list), {}
+    for take in said:
+        if not set_aside.is_unseen_word(take[0]):
+            seen[len(take[0]), take[1]].append(take)
+    for take in said:
+        word, alike = take[0], seen[len(take[0]), take[1]]
+        if set_aside.is_unseen_word(word) and word not in pairs and alike:
+            pairs[word] = take, alike.pop(0)
+    return list(pairs.values())
 
 
 def living_room(said: Sequence[Samples], room: Samples, bed: Samples | None) -> Samples:
-    """An unbroken track with a saying every 3.5 s. The bed goes through the room too."""
-    track = silence(3 + 3.5 * len(said))
+    """An unbroken track with one saying after another. The bed goes through the room too."""
+    track = silence(FIRST_S + EVERY_S * len(said))
     for place, samples in enumerate(said):
-        wet = through(np.pad(samples, (0, RATE_HZ)), room)[: round(3.5 * RATE_HZ)]
-        start = round((3 + 3.5 * place) * RATE_HZ)
+        wet = through(np.pad(samples, (0, RATE_HZ)), room)[: round(EVERY_S * RATE_HZ)]
+        start = round((FIRST_S + EVERY_S * place) * RATE_HZ)
         track[start : start + len(wet)] += wet * (PLAYER_RMS / active_rms(wet))
     if bed is not None:
         track += behind(through(np.resize(bed, len(track)), room))
