@@ -18,8 +18,7 @@ from voice.games.french_toast.minds.facts import things
 from voice.games.french_toast.minds.load import Minds
 from voice.games.french_toast.minds.vectors import Floats, unit
 from voice.games.french_toast.rules.roles import Earthling
-from voice.words.other_names import is_other_name
-from voice.words.sameness import is_secret
+from voice.games.french_toast.rules.winning import wins
 
 PARTS = ("names", "clues", "themes")
 FIRST_GUESSES, SECRETS_A_THEME = 6, 10
@@ -28,10 +27,6 @@ FIRST_GUESSES, SECRETS_A_THEME = 6, 10
 def cases(name: str, header: str) -> list[list[str]]:
     rows = (line.split("\t") for line in data_lines(name))
     return [row for row in rows if row[0] != header]
-
-
-def wins(guess: str, secret: str) -> bool:
-    return is_secret(guess, secret) or is_other_name(guess, secret)
 
 
 def names() -> None:

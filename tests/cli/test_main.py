@@ -221,8 +221,9 @@ def test_probe_sounds_hears_a_run(run, tmp_path):
 
 def test_probe_judge_gives_each_verdict(run):
     typed = "dog\tlamp\twolf\ndog\twolf\tlamp\n\ndog\tlamp\tthe dogs\n"
+    typed += "rabbit\tlamp\ta bunny\nlorry\tlamp\ttrucks\nfrog\tlamp\ttoad\n"
     verdicts = [line["verdict"] for line in lines(run("probe", "judge", typed=typed)[1])]
-    assert verdicts == ["closer", "farther", "win"]
+    assert verdicts == ["closer", "farther", "win", "win", "win", "closer"]
 
 
 def test_probe_hints_rates_any_word_and_both_decks(run):

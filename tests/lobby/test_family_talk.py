@@ -92,7 +92,8 @@ def test_the_same_players_but_one(say, text):
     evening = Evening(seated().memory)
     evening.tell("French toast")
     say(evening, text)
-    assert players(evening) == "Jo Peter Amy"
+    assert evening.lobby.listen().players == ("Jo", "Peter", "Amy")
+    assert players(evening) == "Jo Peter Amy Tom"  # he is expected next time
 
 
 @pytest.mark.parametrize(

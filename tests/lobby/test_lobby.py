@@ -183,11 +183,18 @@ def test_round_lengths_have_limits():
     assert "30 seconds" in evening.tell("normal rounds")
 
 
-def test_players_who_come_or_go_in_mid_game_do_so_in_the_next():
-    evening = playing(mode="turns", players=("Ana", "Ben"))
+def test_players_who_come_or_go_against_the_clock_do_so_in_the_next_game():
+    evening = playing(players=("Ana", "Ben"))
     assert "next game" in evening.tell("Chloe wants to play")
     evening.tell("Anna has to go", evening.secret, "play again")
     assert [setup.players for setup in evening.setups] == [("Ana", "Ben"), ("Ben", "Chloe")]
+
+
+def test_players_who_come_or_go_in_turns_do_so_at_once():
+    evening = playing(mode="turns", players=("Ana", "Ben"))
+    evening.tell("Chloe wants to play")
+    assert "Ben." in evening.tell("Anna has to go")
+    assert "Chloe" in evening.tell("pass")
 
 
 def test_practice_takes_the_clock_out_of_either_game():

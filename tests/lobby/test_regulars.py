@@ -61,12 +61,12 @@ def test_a_returning_family_plays_as_last_time(tmp_path):
     home.close()
     evening = Evening(Home(pytest.fail, tmp_path).load_memory())
     assert len(evening.said) == 2
-    assert "Ana and Ben" in evening.said[0]
+    assert "Ben and Ana" in evening.said[0]  # who starts goes round
     assert evening.said[1] == "Same as last time?"
     evening.tell("yes")
     [setup] = evening.setups
-    assert (setup.mode, setup.deck, setup.players) == ("turns", "advanced", ("Ana", "Ben"))
-    assert Evening(first.memory).tell("no") == "Is it Ana and Ben again?"
+    assert (setup.mode, setup.deck, setup.players) == ("turns", "advanced", ("Ben", "Ana"))
+    assert Evening(first.memory).tell("no") == "Is it Ben and Ana again?"
 
 
 @pytest.mark.parametrize(

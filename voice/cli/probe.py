@@ -90,8 +90,8 @@ def judge() -> None:
     from functools import lru_cache
 
     from voice.games.french_toast.minds.load import Minds
+    from voice.games.french_toast.rules.winning import wins
     from voice.words.guesses import bare
-    from voice.words.sameness import is_secret
 
     alien_for = lru_cache(maxsize=64)(Minds().alien)
     for number, line in enumerate(sys.stdin.buffer, 1):
@@ -101,7 +101,7 @@ def judge() -> None:
         if len(fields) != 3 or not all(fields):
             raise UserError(f"Line {number} needs a secret, a closest and a guess, between tabs.")
         secret, closest, guess = fields[0], *(bare(text) or text for text in fields[1:])
-        if is_secret(guess, secret):
+        if wins(guess, secret):
             _print(verdict="win")
         else:
             _print(verdict=_VERDICTS[alien_for(secret).compare(closest, guess)])

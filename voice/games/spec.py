@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
+from voice.errors import UserError
 from voice.games.game import Game
 from voice.protocol.actions import End
 from voice.protocol.intents import Intent
@@ -13,6 +14,15 @@ from voice.protocol.setup import Record, Setup, Snapshot
 from voice.protocol.stored import Stored
 
 Detail = Literal["mode", "role", "level"]
+THEME = "theme:"  # before the players' own words, it makes them a level, and a value of lobby_level
+
+
+class TooFewFit(UserError):
+    """No game can be made of this theme."""
+
+    def __init__(self, message: str, nearest: str) -> None:
+        super().__init__(message)
+        self.nearest = nearest
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,7 @@ class Bests(NamedTuple):
 
     intent: type[Intent]
     tell: Callable[[Record | None], list[str]]  # nothing, if none has been set
+    wins: Callable[[Record | None], Mapping[str, int]] = lambda record: {}  # by player
 
 
 class Players(Protocol):
@@ -105,6 +116,7 @@ class Spec:
     levels: Mapping[str, str]  # by the value of lobby_level; the first is the default
     round_s: Mapping[str, float]  # the rulebook's, by level; the first serves for any other
     level_field: Literal["deck", "level"] = "level"  # where `Setup` holds the level
+    themed: bool = False  # any THEME is a level too
     ladder: tuple[str, ...] = ()  # the levels from easiest to hardest, if not those of `levels`
     # The level that the family's results call for, when they have chosen none.
     suited_level: Callable[[Record | None], str] | None = None
@@ -139,6 +151,11 @@ class Spec:
     def way_of(self, setup: Setup) -> Way | None:
         played = (setup.mode, setup.host)
         return next((way for way in self.ways if (way.mode, way.host) == played), None)
+
+    def level_for(self, value: str | None) -> str | None:
+        """The level that a value of lobby_level asks for, if the game has it."""
+        is_theme = self.themed and value is not None and value.startswith(THEME)
+        return value if is_theme else self.levels.get(value or "")
 
     def level_of(self, setup: Setup) -> str:
         return setup.deck if self.level_field == "deck" else setup.level

@@ -38,7 +38,7 @@ def open_detail(order: Order, evening: Evening) -> Detail | None:
 def implied(order: Order, evening: Evening) -> Order:
     """Adds the game, if only one has such a mode or role, and the mode that practice needs."""
     games = games_for(order)
-    games = [game for game in games if order.level in GAMES[game].levels] or games
+    games = [game for game in games if GAMES[game].level_for(order.level)] or games
     if order.game is None and len(games) == 1:
         order = replace(order, game=games[0])
     if order.game and evening.practice and order.mode is None:

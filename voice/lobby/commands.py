@@ -5,6 +5,7 @@ from functools import partial
 from voice.games.registry import GAMES
 from voice.lobby import intents as said
 from voice.lobby.evening import LONGEST_S, SHORTEST_S, Evening
+from voice.lobby.household import Household
 from voice.lobby.seating import Seating
 from voice.protocol.actions import Action, Say
 from voice.protocol.intents import Intent
@@ -17,7 +18,7 @@ from voice.words.lines import Lines, listing
 class LobbyCommands:
     def __init__(self, evening: Evening, lines: Lines) -> None:
         self._evening, self._lines = evening, lines
-        self._seating = Seating(evening, lines)
+        self._seating, self._household = Seating(evening, lines), Household(evening, lines)
 
     def moves(self, setup: Setup, *, between: bool, prompt: bool = False) -> list[Move]:
         """Each acts for the game of `setup`, and says one line. In a game, none can be a guess."""
@@ -30,6 +31,9 @@ class LobbyCommands:
             Move(said.MoreTime, partial(self._stretch, setup), between),
             Move(said.RoundLength, partial(self._time, setup)),
             Move(said.Practice | said.Strict | said.SayHeard, self._prefer),
+            Move(said.AskThemes, lambda _: [Say(self._lines("themes"))]),
+            Move(said.AskJoke, lambda _: [Say(self._lines("joke"))]),
+            *self._household.moves(between=between),
             *self._seating.moves(between=between, teams=bool(setup.teams), prompt=prompt),
             # Between games, any game's question about records asks for them all.
             *(

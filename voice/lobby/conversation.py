@@ -289,8 +289,8 @@ class Conversation(Ordering):
     def _command(self, act: Act, intent: Intent) -> list[Action]:
         """Gives a command's answer, and then goes back to the question."""
         evening, seats = self._evening, isinstance(intent, said.Join | said.Leave | said.Versus)
-        if seats and self.question in ("same_players", "same_again"):
-            evening.seat(evening.memory.settings.players)
+        if seats and self.question in ("same_players", "same_again") and not evening.players:
+            evening.seat(evening.regulars)
         players, actions = evening.players, act(intent)
         if not actions or self.question == "ending":
             return actions
@@ -318,7 +318,7 @@ class Conversation(Ordering):
         return Confirm(Say(self._lines("ask_forget"), "aside"), intent)
 
     def _seat_regulars(self) -> list[Action]:
-        self._evening.seat(self._evening.memory.settings.players)
+        self._evening.seat(self._evening.regulars)
         return self.ask("game")
 
     def _seat(self, told: Introduce | said.Misnamed) -> list[Action]:

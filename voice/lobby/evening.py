@@ -1,6 +1,6 @@
 """Who is at the table, how they like to play, and how they are doing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -27,6 +27,9 @@ class Evening:
         self.score = Score()
         self.players = options.players
         self.heads = len(options.players)  # 0 when unknown
+        self.away: set[str] = set()  # of the household, but not playing for now
+        self._visiting: set[str] = set()
+        self._met = bool(memory.settings.players)  # on an earlier evening
         self.practice = options.practice
         self.knows_games = False  # has heard what each one is
         self.last: Setup | None = None
@@ -81,7 +84,8 @@ class Evening:
         """Everything about these players. Their preferences for the host's manner stay."""
         self.forget_records()
         self.seat((), remember=False)
-        self.prefer(players=())
+        self.prefer(players=(), guests=(), helped=())
+        self.away, self._visiting, self._met = set(), set(), False
         self.score, self.last = Score(), None
         self._habits, self._asked_levels, self._used, self.chosen_names = Habits(), {}, (), {}
         self._levels = {game: spec.level_of(self._options) for game, spec in GAMES.items()}
@@ -106,11 +110,61 @@ class Evening:
             # Names from the command line hold for this run only.
             given = set(self._options.players) - set(self.memory.settings.players)
             if given.isdisjoint(self.players):
-                self.prefer(players=self.players)
+                self._remember_household()
+
+    @property
+    def regulars(self) -> list[str]:
+        """The household, but for those who are away tonight."""
+        return [name for name in self.memory.settings.players if name not in self.away]
+
+    @property
+    def _is_settled(self) -> bool:
+        """Until a family's first game, coming and going only puts its list right."""
+        return self._met or self.last is not None
+
+    def welcome(self, names: list[str]) -> None:
+        """Whoever joins a household is a guest, until they come on another evening too."""
+        kept = self.memory.settings
+        if self._is_settled:
+            self._visiting |= set(names) - {*kept.players, *kept.guests}
+        self.seat([*self.players, *names])
+
+    def send_off(self, names: list[str]) -> None:
+        """For tonight only."""
+        self.away |= set(names) if self._is_settled else set()
+        self.seat(name for name in self.players if name not in names)
+
+    def expect(self, names: list[str], *, always: bool) -> None:
+        self._visiting = self._visiting - set(names) if always else self._visiting | set(names)
+        kept = self.memory.settings
+        self.prefer(
+            players=_with(kept.players, names, always), guests=_with(kept.guests, names, False)
+        )
+        self.away |= set(names) - set(self.players)
+
+    def help(self, names: list[str], *, on: bool) -> None:
+        self.prefer(helped=_with(self.memory.settings.helped, names, on))
+
+    def pass_the_lead(self) -> None:
+        """Who starts goes round."""
+        self.seat([*self.players[1:], *self.players[:1]])
+
+    def _remember_household(self) -> None:
+        kept = self.memory.settings
+        self.away -= set(self.players)
+        here = [name for name in self.players if name not in self._visiting]
+        household = (*here, *(name for name in kept.players if name in self.away))
+        new = [name for name in self.players if name in self._visiting - set(kept.players)]
+        guests = _with(_with(kept.guests, new, True), household, False)[-MOST_PLAYERS:]
+        self.prefer(players=household[:MOST_PLAYERS], guests=guests)
 
     def rename(self, old: str, new: str) -> None:
         sides = ([new if name == old else name for name in team.players] for team in self._teams)
         self._teams = self._named(sides)
+        self._visiting = {new if name == old else name for name in self._visiting}
+        if old in self._settings.helped:
+            self.help([old], on=False)
+            self.help([new], on=True)
         self.seat(new if name == old else name for name in self.players)
 
     @property
@@ -190,6 +244,7 @@ class Evening:
             round_seconds=self.round_s(setup),
             players=self.players,
             teams=self.teams if setup.teams else (),
+            helped=tuple(name for name in self.players if name in self._settings.helped),
             teach=setup.teach and _lesson(setup) not in taught,
             familiar=any(lesson.startswith(f"{setup.game}/") for lesson in taught),
             practice=self.practice and order_of(setup).mode == GAMES[setup.game].practice_as,
@@ -239,7 +294,8 @@ class Evening:
             self._reteach = False
             self.prefer(taught=tuple(dict.fromkeys((*self.memory.settings.taught, _lesson(setup)))))
 
-    def record(self, end: End) -> None:
+    def record(self, end: End, times: int = 1) -> None:
+        """With `times` at -1, a result is taken back."""
         if end.result != "quit":
             together = not end.winners
             result = Score(
@@ -247,8 +303,8 @@ class Evening:
                 lost=int(together and end.result == "lost"),
                 teams=dict.fromkeys(end.winners, 1),
             )
-            self.score = self.score.plus(result)
-            self._keep(score=self.memory.score.plus(result))
+            self.score = self.score.plus(result, times)
+            self._keep(score=self.memory.score.plus(result, times))
         self._used = spend(self._used, end.used)
         self._keep(used=spend(self.memory.used, end.used))
 
@@ -286,7 +342,7 @@ class Evening:
     def _choose_level(self, game: str, value: str) -> None:
         """A level on the ladder holds on later evenings too, and a theme only tonight."""
         spec, kept = GAMES[game], dict(self.memory.habits.levels)
-        self._levels[game] = spec.levels.get(value, spec.level_of(self._options))
+        self._levels[game] = spec.level_for(value) or spec.level_of(self._options)
         self._asked_levels[game] = value
         if value == "suited":
             del self._asked_levels[game]
@@ -328,6 +384,13 @@ def _team_names(setup: Setup) -> tuple[str, ...]:
     game = setup.game if setup.game in GAMES else next(iter(GAMES))
     return (
         tuple(team.name for team in setup.teams) or wordings(GAMES[game].lobby_lines)["team_names"]
+    )
+
+
+def _with(names: Iterable[str], others: Sequence[str], among: bool) -> tuple[str, ...]:
+    """With the others added, or taken out."""
+    return tuple(
+        dict.fromkeys((*names, *others) if among else (n for n in names if n not in others))
     )
 
 

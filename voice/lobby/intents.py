@@ -1,5 +1,7 @@
 """What the lobby can be asked. The phrases are in grammars/en/phrases/lobby.toml."""
 
+from typing import ClassVar
+
 from voice.games.spec import Order
 from voice.protocol.common import Introduce
 from voice.protocol.intents import Intent, Stakes, slot
@@ -52,6 +54,19 @@ class SomethingElse(Switch, phrases="lobby_other"): ...
 class EndGame(Wish, phrases="lobby_end_game"): ...
 
 
+class Theme(Wish, phrases="lobby_theme", stakes=Stakes.SLIGHT):
+    noun: str = ""
+
+
+class Sillier(Intent, phrases="lobby_sillier", stakes=Stakes.SLIGHT): ...
+
+
+class AskThemes(Intent, phrases="lobby_themes"): ...
+
+
+class AskJoke(Intent, phrases="lobby_joke"): ...
+
+
 class Vague(Intent, phrases="lobby_vague"): ...
 
 
@@ -94,6 +109,14 @@ class LevelRemark(Intent, phrases={"lobby_too_easy": 1, "lobby_too_hard": -1}):
     step: int
 
 
+class Step(
+    Intent,
+    phrases={"lobby_harder": 1, "lobby_easier": -1, "lobby_easiest": -9},
+    stakes=Stakes.UNDOABLE,
+):
+    step: int  # up or down the ladder of levels, as far as it goes
+
+
 # Who plays
 
 
@@ -126,16 +149,53 @@ class AboutPeople(Intent, stakes=Stakes.UNDOABLE):
     team: str = ""
 
 
-class Join(AboutPeople, phrases="lobby_join"): ...
+class Join(AboutPeople, phrases="lobby_join lobby_arrived"): ...
 
 
-class Add(Join, phrases="lobby_add"): ...
+class Add(Join, phrases="lobby_add lobby_also"): ...
 
 
 class Leave(AboutPeople, phrases="lobby_leave"): ...
 
 
 class Remove(Leave, phrases="lobby_remove"): ...
+
+
+class Absent(Leave, phrases="lobby_absent"): ...
+
+
+class Belongs(AboutPeople, phrases="lobby_regular"):
+    always: ClassVar[bool] = True
+
+
+class Visits(Belongs, phrases="lobby_guest"):
+    always: ClassVar[bool] = False
+
+
+class Handicap(AboutPeople, phrases="lobby_help_player"):
+    on: ClassVar[bool] = True
+
+
+class NoHandicap(Handicap, phrases="lobby_no_help"):
+    on: ClassVar[bool] = False
+
+
+class FairLevel(AboutPeople, phrases="lobby_harder_but"): ...
+
+
+class ByAge(Intent, phrases="lobby_by_age"): ...
+
+
+class Kids(AboutPeople, phrases="lobby_kids"): ...
+
+
+class NoGo(Intent, phrases="lobby_no_go"): ...
+
+
+class AskWins(AboutPeople, phrases="lobby_wins", stakes=Stakes.HARMLESS): ...
+
+
+class AskChampion(Intent, phrases="lobby_champion"): ...
 
 
 class Misnamed(AboutPeople, phrases="lobby_misnamed", stakes=Stakes.HARMLESS): ...

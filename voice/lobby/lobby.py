@@ -9,15 +9,27 @@ from types import UnionType
 from voice.errors import UserError
 from voice.games.game import Game
 from voice.games.registry import GAMES
-from voice.games.spec import Order
+from voice.games.spec import THEME, Order
 from voice.lobby import intents as said
 from voice.lobby import questions
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.orders import fulfils, is_newer, wish_for
+from voice.lobby.orders import fulfils, is_newer, order_of, wish_for
 from voice.lobby.running import Running
-from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Keep, Log, Say, Signal
+from voice.lobby.tailoring import Tailoring
+from voice.protocol.actions import (
+    Action,
+    Confirm,
+    End,
+    Exit,
+    Hush,
+    Keep,
+    Log,
+    Overrule,
+    Say,
+    Signal,
+)
 from voice.protocol.common import (
     Help,
     Unclear,
@@ -25,7 +37,7 @@ from voice.protocol.common import (
 from voice.protocol.events import Event, Regrouped, Signalled, Started
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Act, Move, Test, around, if_addressed
+from voice.protocol.moves import Act, Move, Test, around, if_addressed, play
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
 from voice.words.lines import Lines, listing, wordings
@@ -63,6 +75,9 @@ class Lobby:
         self._commands = LobbyCommands(self._evening, self._lines)
         self._talk = Conversation(
             self._evening, self._commands, self._lines, self._order, self._answer_resume
+        )
+        self._tailoring = Tailoring(
+            self._evening, self._lines, self._deal, lambda wish: play(self.moves(), wish)
         )
         self._one_game = first is not None and not first.intro
         self._first: Running | None = None
@@ -107,6 +122,7 @@ class Lobby:
             )
             return (
                 *own,
+                *(() if self._one_game else self._tailoring.moves(at_stake=running.at_stake)),
                 *around(self._in_game(running), partial(self._last_of_breath, running)),
                 forget,
             )
@@ -115,7 +131,8 @@ class Lobby:
             if self._talkative
             else []
         )
-        return (*around(asked, self._afterwards), *self._talk.moves(), forget)
+        tailored = self._tailoring.moves(at_stake=False)
+        return (*around(asked, self._afterwards), *tailored, *self._talk.moves(), forget)
 
     def listen(self) -> Listen:
         if self._gone:
@@ -127,9 +144,8 @@ class Lobby:
             self._evening,
             self._talkative.game.listen().names if self._talkative else (),
         )
-        return replace(
-            self._talk.listen(), names=names, players=evening.players, teams=evening.team_names
-        )
+        players = evening.players or tuple(evening.regulars)
+        return replace(self._talk.listen(), names=names, players=players, teams=evening.team_names)
 
     def snapshot(self) -> Snapshot | None:
         return self._running.game.snapshot() if self._running else None
@@ -178,8 +194,11 @@ class Lobby:
         assert self._finished
         actions = self._keeping(self._finished, act(intent))
         self._talk.game_asks = self._finished.game.listen().free != "nothing"
+        if any(isinstance(action, Confirm) for action in actions):
+            return [Hush(), *actions]
         texts = [action.text for action in actions if isinstance(action, Say)]
-        return self._talk.answer_for_game(*texts) if texts else []
+        logs = [action for action in actions if isinstance(action, Log)]
+        return [*logs, *self._talk.answer_for_game(*texts)] if texts else []
 
     def _ask_forget(self, intent: Intent) -> Confirm:
         declined = Say(self._lines("not_forgotten"), "aside")
@@ -229,12 +248,12 @@ class Lobby:
         words = [self._lines("again")]
         asked, self._evening.level_asked = self._evening.level_asked, False
         if asked or not last or _choice(last) != _choice(setup):
+            own = "theme_level" if level.startswith(THEME) else "own_level"
+            key = f"{setup.game}_{level}" if level in spec.levels.values() else own
             words = [
                 self._lines(
                     f"{setup.game}_start_{setup.mode}_{setup.host}",
-                    level=self._lines(
-                        f"{setup.game}_{level}" if level in spec.levels.values() else "own_level"
-                    ),
+                    level=self._lines(key, theme=level.removeprefix(THEME)),
                 )
             ]
         if setup.teams and not (last and last.teams == setup.teams):
@@ -249,6 +268,7 @@ class Lobby:
         self._running, self._finished, self._first = running, None, None
         self._evening.note_game(setup)
         self._offered = self._instead = None
+        self._tailoring.asks_for_kids = False
         running.amendable = bool(announcement)
         return [
             *self._talk.leave(),
@@ -263,7 +283,7 @@ class Lobby:
         """A game is left at once if nothing would be lost or the request is plain."""
         setup, lines, goes_on = running.setup, self._lines, not self._one_game
         prompt = goes_on and running.at_a_prompt
-        at_stake = running.begun and not running.amendable
+        at_stake = running.at_stake
         leave = partial(self._switch_game, running)
 
         def ask(wish: said.Wish) -> Confirm:
@@ -337,11 +357,12 @@ class Lobby:
             return [*([] if intent.when.follows else [Hush()]), Say(answer)]
         if afresh and (redealt := self._redeal(running)):
             return [*([] if intent.when.follows else [Hush()]), Say(answer), *self._play(redealt)]
-        regrouped = (after.players, after.teams) != (setup.players, setup.teams)
-        if regrouped and (taken := running.regroup(Regrouped(after.players, after.teams))):
+        change = Regrouped(after.players, after.teams, after.helped)
+        regrouped = change != Regrouped(setup.players, setup.teams, setup.helped)
+        if regrouped and (taken := running.regroup(change)):
             evening.last = running.setup
             self._save(running)
-            return [*taken, Say(answer, "aside")]
+            return [Say(answer, "aside"), *taken]
         if not isinstance(intent, said.Stretch | said.RoundLength):
             how = [self._lines("from_restart")] if practice and not self._one_game else []
             return [Say(" ".join((answer, self._lines("from_next_game"), *how)), "aside")]
@@ -398,6 +419,10 @@ class Lobby:
         for action in actions:
             if isinstance(action, Keep):
                 self._evening.keep_record(running.setup.game, dict(action.record))
+            elif isinstance(action, Overrule) and running.end:
+                self._evening.record(running.end, times=-1)
+                running.end = replace(running.end, result="won", winners=action.winners)
+                self._evening.record(running.end)
         return actions
 
     def _save(self, running: Running) -> None:
@@ -417,6 +442,8 @@ class Lobby:
             self._evening.drop_saved(running.setup.game)
         if end.result != "quit":
             self._evening.learned(running.setup)
+            if order_of(running.setup).mode == "turns":
+                self._evening.pass_the_lead()
         self._evening.record(end)
         self._running, self._finished = None, running
         self._owns_save = False

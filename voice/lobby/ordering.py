@@ -12,7 +12,7 @@ from voice.lobby.choosing import choices, implied, like, open_detail
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.evening import Evening
 from voice.lobby.naming import sayable
-from voice.lobby.orders import games_for
+from voice.lobby.orders import games_for, level_beside
 from voice.protocol.actions import Action, Confirm, Say
 from voice.protocol.intents import Intent
 from voice.protocol.setup import Setup
@@ -38,7 +38,7 @@ class Ordering(Asking):
             return self.ask_afresh()
         order, last, again = wish.order, self._evening.last, isinstance(wish, said.Again)
         if self.question == "same_again":  # they were greeted by name, and did not object
-            self._evening.seat(self._evening.memory.settings.players)
+            self._evening.seat(self._evening.players or self._evening.regulars)
             if again and not order.given:
                 return self._same_again(wish)
         asked, before = self._is_choosing, []
@@ -90,7 +90,7 @@ class Ordering(Asking):
         evening, last = self._evening, self._evening.last_time
         if last is None:
             return self._play_again(intent) or self._say(self._hint())
-        evening.seat(evening.players or evening.memory.settings.players)
+        evening.seat(evening.players or evening.regulars)
         return self._take(Order(last.game, last.mode, last.role, last.level), hurry=True)
 
     def _any_game(self, intent: Intent) -> list[Action]:
@@ -122,16 +122,11 @@ class Ordering(Asking):
         last = self._evening.last
         if last is None:
             return []
-        spec = GAMES[last.game]
-        levels, level = spec.rungs, spec.level_of(last)
-        now = levels.index(level if level in levels else next(iter(spec.levels.values())))
-        step = now + remark.step
-        if not 0 <= step < len(levels):
-            return self.ask(
-                "again", self._lines("too_easy_limit" if step > 0 else "too_hard_limit")
-            )
-        value = next(value for value, level in spec.levels.items() if level == levels[step])
-        question = self._lines("ask_level", level=self._lines(f"{last.game}_{levels[step]}"))
+        if not (value := level_beside(last, remark.step)):
+            limit = "too_easy_limit" if remark.step > 0 else "too_hard_limit"
+            return self.ask("again", self._lines(limit))
+        level = GAMES[last.game].levels[value]
+        question = self._lines("ask_level", level=self._lines(f"{last.game}_{level}"))
         return [Confirm(Say(question, "aside"), said.Again(level=value))]
 
     def _explain(self, game: str | None) -> list[Action]:

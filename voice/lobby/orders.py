@@ -17,7 +17,7 @@ def order_of(setup: Setup) -> Order:
 def fulfils(setup: Setup, order: Order) -> bool:
     """Whether `order` asks for nothing that `setup` lacks."""
     spec, ordered = GAMES[setup.game], order_of(setup)
-    at_level = order.level is None or spec.levels.get(order.level) == spec.level_of(setup)
+    at_level = order.level is None or spec.level_for(order.level) == spec.level_of(setup)
     return at_level and replace(order, level=None).over(ordered) == ordered
 
 
@@ -42,3 +42,12 @@ def wish_for(played: Setup, level: str | None) -> SwitchTo | None:
     """The order that players gave within a game, to go on at another of its levels."""
     asked_as = [name for name, it in GAMES[played.game].levels.items() if it == level]
     return SwitchTo(level=asked_as[0]) if asked_as else None
+
+
+def level_beside(played: Setup, step: int) -> str | None:
+    """The value of lobby_level that is so much harder, or None at the end of the ladder."""
+    spec = GAMES[played.game]
+    rungs, level = spec.rungs, spec.level_of(played)
+    now = rungs.index(level if level in rungs else next(iter(spec.levels.values())))
+    then = min(max(now + step, 0), len(rungs) - 1)
+    return next((it for it in spec.levels if spec.levels[it] == rungs[then] and then != now), None)

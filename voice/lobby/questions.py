@@ -3,7 +3,7 @@
 from typing import Literal
 
 from voice.games.registry import GAMES
-from voice.games.spec import Order
+from voice.games.spec import THEME, Order
 from voice.lobby.choosing import choices
 from voice.lobby.evening import Evening
 from voice.words.lines import Lines, listing
@@ -52,7 +52,7 @@ def word(question: Question, order: Order, evening: Evening, lines: Lines) -> st
 def wish(order: Order, lines: Lines) -> str:
     """Asks whether that is what was wanted."""
     parts = [lines(f"{order.game}_say")] if order.game else []
-    details = (order.mode, order.role, order.level)
+    details = (order.mode, order.role, order.level and order.level.removeprefix(THEME))
     parts += [lines(f"wish_{it}") if f"wish_{it}" in lines.wordings else it for it in details if it]
     return lines("ask_wish", wish=listing(parts)) if parts else lines("ask_again")
 

@@ -37,6 +37,10 @@ class Running:
         self._panels: dict[str, None] = {}
 
     @property
+    def at_stake(self) -> bool:
+        return self.begun and not self.amendable
+
+    @property
     def at_a_prompt(self) -> bool:
         """Between two rounds of guessing, "building" is rather an early guess than another game."""
         waits = any(move.fits(Ready()) for move in self.game.moves())
@@ -58,7 +62,9 @@ class Running:
         playable = not change.teams or all(team.players for team in change.teams)
         if not (playable and (actions := self.step(change))):
             return []
-        self.setup = replace(self.setup, players=change.players, teams=change.teams)
+        self.setup = replace(
+            self.setup, players=change.players, teams=change.teams, helped=change.helped
+        )
         return actions
 
     def clear_up(self) -> list[Action]:

@@ -19,7 +19,7 @@ class Seating:
         """In a game, only what cannot be a guess, or suits its `teams` or its `prompt`."""
         players, picking = self._evening.players, between or teams
         join = said.Join | said.Add if between else said.Join
-        leave = said.Leave | said.Remove if between else said.Leave
+        leave = said.Leave | said.Absent | said.Remove if between else said.Leave | said.Absent
 
         def no_news(it: said.AboutPeople) -> bool:
             """As "Ben's back" is, or the leaving of somebody who never played."""
@@ -111,7 +111,7 @@ class Seating:
         if len(evening.players) + len(new) > MOST_PLAYERS:
             return self._say("table_full", most=MOST_PLAYERS)
         if evening.players:
-            evening.seat([*evening.players, *new])
+            evening.welcome(new)
         elif evening.heads or evening.last:
             # Seating one name among the nameless would leave them out of turns and teams.
             evening.heads += len(new) if evening.heads else 0
@@ -122,8 +122,12 @@ class Seating:
     def _leave(self, about: said.AboutPeople) -> list[Action]:
         evening, names = self._evening, sayable(about.names)
         if known := self._known(about):
-            evening.seat(name for name in evening.players if name not in known)
-            return self._say("left", names=listing(known))
+            evening.send_off(known)
+            return self._say(
+                "absent" if isinstance(about, said.Absent) else "left", names=listing(known)
+            )
+        if away := [it for it in names if it in (*evening.away, *evening.memory.settings.guests)]:
+            return self._say("absent", names=listing(away))
         if not names:
             return self._say("leave_who")
         if evening.players:

@@ -149,6 +149,13 @@ class Keep:
 
 
 @dataclass(frozen=True)
+class Overrule:
+    """The game that has ended was won after all, or by another team."""
+
+    winners: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Adjust:
     """One notch up or down in the host's loudness or pace."""
 
@@ -189,6 +196,7 @@ Action = (
     | Prepare
     | Learn
     | Keep
+    | Overrule
     | Adjust
     | Show
     | Peek

@@ -10,7 +10,7 @@ from voice.protocol.intents import Intent, Stakes
 class Repeat(Intent, phrases="repeat"): ...
 
 
-class Wait(Intent, phrases="pause", stakes=Stakes.SLIGHT): ...
+class Wait(Intent, phrases="pause called_away", stakes=Stakes.SLIGHT): ...
 
 
 class Resume(Intent, phrases="resume", stakes=Stakes.UNDOABLE): ...
@@ -91,6 +91,8 @@ class Sounds(Intent, phrases="sounds"):
 
 class Mention(Intent, phrases="text talk"):
     """Any other speech. Its `keywords` are all that is known of it."""
+
+    text: str = field(default="", kw_only=True, compare=False)  # only for a mind to embed
 
 
 class Blurt(Mention):

@@ -32,10 +32,11 @@ class Signalled:
 
 @dataclass(frozen=True)
 class Regrouped:
-    """The players or the teams have changed. A game that answers has taken them over."""
+    """The players, the teams or who is helped have changed. A game that answers has followed."""
 
     players: tuple[str, ...]
     teams: tuple[Team, ...]
+    helped: tuple[str, ...] = ()
 
 
 Event = Started | TimeUp | Signalled | Regrouped

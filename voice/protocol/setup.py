@@ -26,6 +26,7 @@ class Setup:
     round_seconds: float | None = None  # None is the rulebook's time
     players: tuple[str, ...] = ()  # in seating order; may be empty
     teams: tuple[Team, ...] = ()  # when empty, a team game splits `players` itself
+    helped: tuple[str, ...] = ()  # players for whom the game is to be made easier
     teach: bool = True  # False once the table knows these rules
     familiar: bool = False  # True once the table has been taught any way to play this game
     intro: bool = True  # False: no teaching and no waiting for "ready"

@@ -15,7 +15,9 @@ MOST_USED = 20_000
 class Settings(Schema):
     """Only what was asked for by voice: options of the command line are never kept."""
 
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # the household, who are greeted
+    guests: tuple[str, ...] = ()  # have joined once, and are not expected again
+    helped: tuple[str, ...] = ()  # players for whom games are made easier
     # By game: the length of a round, as a multiple of the rulebook's.
     stretch: Mapping[str, Annotated[float, Field(gt=0, le=1000)]] = {}
     strict: bool = False

@@ -27,11 +27,12 @@ class _Mention(NamedTuple):
 
 
 def player_named(text: str, players: Sequence[str]) -> str | None:
-    """A recogniser may spell one name in two ways."""
+    """A recogniser may spell one name in two ways, and "Grandpa" is Grandpa Joe."""
     same = [player for player in players if normalise(player) == normalise(text)]
     sounds = set(pronunciations(text)) - {""} if is_content(text) else set()
     alike = (player for player in players if not sounds.isdisjoint(pronunciations(player)))
-    return same[0] if same else next(alike, None)
+    partly = [player for player in players if normalise(text) in normalise(player).split()]
+    return next(iter((*same, *alike)), partly[0] if len(partly) == 1 else None)
 
 
 def opinion_of(tokens: Sequence[Token], players: Sequence[str]) -> Opinion:

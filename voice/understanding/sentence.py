@@ -193,8 +193,16 @@ class _Reader:
             if all(it.key in together or it.chance >= SURE for it in found):
                 return [replace(it, loose=True) for it in found]
         named = len(" ".join(names).split()) + command.text.split().count("and")
-        if names and "team_names" not in heard.slots and command.free > named + _WORDS_BY_A_NAME:
+        free = command.free - len(command.slots.get("any", "").split())
+        if names and "team_names" not in heard.slots and free > named + _WORDS_BY_A_NAME:
             return []
+        # The classifier takes an intent that it never learned for talk.
+        if (
+            names
+            and command.intent not in learned_intents()
+            and {*names} <= {*self._listen.players}
+        ):
+            return [heard]
         wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
         if not (wordy and self._thorough):
             return [heard]

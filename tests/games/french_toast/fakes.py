@@ -65,6 +65,9 @@ class FakeAlien:
     def reason(self, nearer, farther):
         return Reason("trait", "cut things")
 
+    def knows(self, guess):
+        return guess != "requin"
+
     def kind_of(self, noun):
         return {"scissors": "a hand tool", "pear": "a fruit"}.get(noun)
 
@@ -82,7 +85,11 @@ class FakeAlien:
 class FakeEarthling:
     """Guesses down a list, and keeps what it was last told."""
 
-    def guess(self, answers, hints, closest):
+    def bears_out(self, clue, hint, rating):
+        return "ears" not in clue and "hutch" not in clue
+
+    def guess(self, answers, hints, closest, clues=()):
+        self.clues = list(clues)
         self.answers, self.hints, self.closest = list(answers), dict(hints), closest
         tried = {word for answer in answers for word in answer[:2]}
         return next((noun for noun in NOUNS if noun not in tried), f"thing {len(answers)}")

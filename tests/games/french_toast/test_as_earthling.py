@@ -56,10 +56,11 @@ def test_every_hint_card_can_be_given():
         assert mind.hints == {hint: 6}
 
 
-def test_an_unknown_hint_gets_suggestions():
-    table = deal(host="earthling")
-    assert says(table.say("it's purple"), "I know words like")
-    assert rounds(table) == []
+def test_a_clue_that_is_no_hint_of_the_box_starts_the_round_too():
+    mind = FakeEarthling()
+    table = deal(host="earthling", earthling=mind)
+    assert says(table.say("it's purple"), "It's purple?")
+    assert (mind.clues, mind.hints, rounds(table)) == (["it's purple"], {}, [1])
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_there_is_nothing_to_save_before_the_first_round_or_after_the_end():
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 3},
+        {"version": 4},
         {"round": 9},
         {"guesses": [3]},
         {"mode": "teams"},

@@ -11,6 +11,7 @@ from voice.games.french_toast.rules.cards import DECK_NAMES, SELECTIONS
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.roles import ThemeDeck
 from voice.games.french_toast.rules.winning import can_be_won
+from voice.games.spec import THEME, TooFewFit
 from voice.storage.lists.notes import EXPLANATION, Skipped
 from voice.storage.lists.things import Sort, sort_of
 from voice.storage.lists.word_list import WordList, read_word_list
@@ -34,18 +35,26 @@ def load_deck(
 ) -> tuple[str, ...]:
     """The words that can be played. `warn` is told how a user's list was read."""
     name = str(name_or_path)
-    if not name or name.lower() in (*DECK_NAMES, *SELECTIONS) or is_path(name):
+    if name.startswith(THEME):
+        name = name.removeprefix(THEME)
+    elif not name or name.lower() in (*DECK_NAMES, *SELECTIONS) or not _may_be_theme(name):
         return read_deck(name, knows, profanity, warn).words
     nouns, nearest = theme(name)
     if not nouns:
-        raise UserError(
+        raise TooFewFit(
             f"There is no deck or file called {name!r}, and too few words fit it as a theme. "
-            f"Choose {', '.join(DECK_NAMES)}, a theme such as {nearest!r}, or the path of a list."
+            f"Choose {', '.join(DECK_NAMES)}, a theme such as {nearest!r}, or the path of a list.",
+            nearest,
         )
     return nouns
 
 
-def is_path(name: str) -> bool:
+def _may_be_theme(name: str) -> bool:
+    """Many a home has a folder called Music."""
+    return not _is_path(name) or (name.isalpha() and os.path.isdir(name))  # noqa: PTH112
+
+
+def _is_path(name: str) -> bool:
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
     return bool(os.path.lexists(path) or path.suffix or len(path.parts) > 1)
 
@@ -61,7 +70,7 @@ def read_deck(
         return WordList(tuple(card.word for card in deck(name.lower())))
     if name.lower() in SELECTIONS and not os.path.isfile(name):  # noqa: PTH113 (never raises)
         return WordList(selection(name.lower()))
-    if not name or not is_path(name):
+    if not name or not _is_path(name):
         raise UserError(
             f"There is no deck or file called {name!r}. "
             f"Choose {', '.join(DECK_NAMES)}, or the path of your own list of words."

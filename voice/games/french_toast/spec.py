@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -108,6 +109,12 @@ def _bests(record: Record | None) -> list[str]:
     return tell_bests(read_family(record), Script(box(), Random(0), "", Counter(), plain=True))
 
 
+def _wins(record: Record | None) -> Mapping[str, int]:
+    from voice.games.french_toast.rules.record import read_family
+
+    return read_family(record).wins
+
+
 def _demo(maker: _Maker, rng: Random) -> tuple[Setup, Players]:
     from voice.games.french_toast.demo import Earthlings
 
@@ -130,17 +137,18 @@ SPEC: Spec = Spec(
     ),
     levels={"easy": "basic", "hard": "advanced", "expert": "advanced", "young": "young"}
     | {theme: theme for theme in THEMES},
+    themed=True,
     ladder=("young", "basic", "advanced"),
     suited_level=_suited_level,
     round_s={"basic": ROUND_S},
     level_field="deck",
     questions=("mode",),
     talks_afterwards=True,
-    snapshot_version=2,
+    snapshot_version=3,
     stored=_stored,
     practice_as="turns",
     left_at=_left_at,
-    bests=Bests(AskRecords, _bests),
+    bests=Bests(AskRecords, _bests, _wins),
     options=(
         Option(
             "deck", str, "basic", "basic, advanced, young, a theme, or a file of your own words."

@@ -28,6 +28,7 @@ _TRUST_IN_ANSWERS = 0.2  # until such an Alien has once said "closer"
 # What it is worth that everyone at the table knows the guess, in nats.
 _PLAINNESS = 0.15
 _PLAIN_GUESSES = 16
+_BORNE_OUT = 0.55  # how well the nouns that a clue suggests must suit a hint
 
 
 class Guesser:
@@ -75,6 +76,12 @@ class Guesser:
         ranked = [self._beliefs.words[int(suspects[place])] for place in np.argsort(-worth)]
         # It keeps the rules that it holds players to.
         return next((word for word in ranked if not forbidden(word)), ranked[0])
+
+    def bears_out(self, clue: str, hint: str, rating: int) -> bool:
+        belief = chances(
+            self._beliefs.log_odds((), {}) + self._childlike + self._evidence.log_odds(clue)
+        )
+        return float(belief @ self._beliefs.fit(hint, rating)) >= _BORNE_OUT
 
 
 def _entropy(chance: Floats) -> Floats:

@@ -93,6 +93,9 @@ class Judge:
         alike = float((meaning.senses @ self._secret.senses[0]).max()) >= _SYNONYM
         return alike or meaning.synset in self._synonyms
 
+    def knows(self, guess: str) -> bool:
+        return self._meanings.is_known(guess)
+
     def kind_of(self, noun: str) -> str | None:
         listed = self._meanings.of(noun).listed[0]
         return next((trait.text for trait in listed if trait.group == "kind"), None)

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from voice.games.french_toast.rules import intents as said
+from voice.games.french_toast.rules.appeals import Appeals
 from voice.games.french_toast.rules.cards import SELECTIONS
 from voice.games.french_toast.rules.progress import CLOSER, FARTHER, SAME
 from voice.games.french_toast.rules.record import Keeper
 from voice.games.french_toast.rules.roles import Alien
+from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import State
+from voice.games.french_toast.rules.winning import wins
 from voice.games.french_toast.rules.word_help import meaning_of
+from voice.games.spec import THEME
 from voice.protocol.actions import Action
 from voice.protocol.moves import Move, if_addressed
 from voice.words.dictionary import pronunciations
@@ -21,28 +25,43 @@ _MISHEARD = 0.5  # the likeness in sound
 
 
 class Afterword:
-    def __init__(self, state: State, mind: Alien) -> None:
+    def __init__(self, state: State, mind: Alien, sides: Sides) -> None:
         self._state, self._progress, self._mind = state, state.progress, mind
         self.keeper = Keeper(state)
         self.asks_who = False
         self._won = False
+        self._appeals = Appeals(state, mind, sides, self._overrule)
 
     def moves(self) -> Sequence[Move]:
         return (
             Move(said.WhoWon, self._name_winner, self.asks_who),
+            *self._appeals.moves(),
             if_addressed(said.Why, lambda it: self._why(it.noun, it.than)),
             Move(said.Why, lambda it: self._why(*map(self._as_guessed, (it.noun, it.than)))),
+            Move(said.WouldHave, lambda it: self._would_have(it.noun), only=lambda it: it.noun),
             Move(said.AskStory, lambda _: self._story() or [self._state.say("no_story")]),
         )
 
-    def won(self, finder: str | None) -> list[Action]:
-        """`finder` is the player who said the secret, if the rules know."""
-        setup, self._won = self._state.setup, True
-        told = [*self._reveal(), *self._story(), *self.keeper.won()]
+    def won(self, finder: str | None, guess: str, number: int) -> list[Action]:
+        """`finder` is the player who said `guess` in round `number`, if the rules know."""
+        state, secret = self._state, self._progress.secret
+        self._won, self._appeals.won_in = True, number
+        told = self._reveal()
+        if not is_secret(guess, secret):
+            told = [state.say("reveal_other_name", guess=guess, secret=secret)]
+        return self._credit([*told, *self._story(), *self.keeper.won()], finder)
+
+    def _overrule(self, finder: str | None) -> list[Action]:
+        kept = [] if self._won else self.keeper.overrule()
+        self._won = True
+        return kept if self._state.sides > 1 else self._credit(kept, finder, ask=True)
+
+    def _credit(self, told: list[Action], finder: str | None, *, ask: bool = False) -> list[Action]:
+        setup, self.asks_who = self._state.setup, False
         if finder := finder or (setup.players[0] if len(setup.players) == 1 else None):
             return [*told, *self.keeper.credit(finder)]
         # A team has had its cheer already.
-        self.asks_who = bool(setup.players) and setup.intro and setup.mode == "coop"
+        self.asks_who = bool(setup.players) and setup.intro and (ask or setup.mode == "coop")
         return [*told, self._state.say("who_won")] if self.asks_who else told
 
     def lost(self) -> list[Action]:
@@ -51,7 +70,9 @@ class Afterword:
     def _reveal(self) -> list[Action]:
         state, secret = self._state, self._progress.secret
         told: list[Action] = [state.say("reveal", secret=secret)]
-        missed = not self._won and state.setup.deck in SELECTIONS
+        missed = not self._won and (
+            state.setup.deck in SELECTIONS or state.setup.deck.startswith(THEME)
+        )
         if missed and (meaning := meaning_of(state.box, secret)):
             told.append(state.say("reveal_meaning", meaning=meaning))
         return told
@@ -66,10 +87,12 @@ class Afterword:
         return [*told, state.say("leap_won" if self._won else "leap_lost", start=start, end=end)]
 
     def _name_winner(self, winner: said.WhoWon) -> list[Action]:
-        if not (winner.name or winner.everyone):
+        players = self._state.setup.players
+        name = winner.name or next((it for it in winner.names if it in players), "")
+        if not (name or winner.everyone):
             return [self._state.say("who_name")]
         self.asks_who = False
-        return self.keeper.credit(winner.name) if winner.name else [self._state.say("winner_all")]
+        return self.keeper.credit(name) if name else [self._state.say("winner_all")]
 
     def _why(self, noun: str, than: str) -> list[Action]:
         state, secret = self._state, self._progress.secret
@@ -90,6 +113,12 @@ class Afterword:
         why = state.say(f"why_{reason.basis}", near=near, far=far, secret=secret, it=text)
         wrong = than and near != one
         return [state.say("why_other_way", near=near), why] if wrong else [why]
+
+    def _would_have(self, noun: str) -> list[Action]:
+        """Answers "a shoe would have been closer"."""
+        closest = self._progress.closest
+        agreed = wins(noun, self._progress.secret) or self._verdict(closest, noun) == CLOSER
+        return [self._state.say("agreed" if agreed else "disagreed"), *self._why(noun, "")]
 
     def _as_guessed(self, noun: str) -> str:
         """A question is about this game's guesses, so one that sounds much the same was meant."""

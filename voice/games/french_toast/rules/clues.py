@@ -17,23 +17,26 @@ class Clues:
     def given(self) -> list[str]:
         return self._all()[: len(self._state.progress.clues)]
 
-    def move(self, when: bool, price: str, then: Callable[[], list[Action]] = list) -> Move:
+    def moves(self, when: bool, price: str, then: Callable[[], list[Action]] = list) -> list[Move]:
         """`price` is the key of the line that names it. There is one clue to a round."""
         state, bought = self._state, self._state.progress.clues
         if state.progress.round in bought or (bought and len(bought) >= len(self._all())):
-            return Move(said.AskClue, lambda _: self._sell(price, then), when)
+            return [Move(said.AskClue | said.AllStuck, lambda _: self._sell(price, then), when)]
 
         def ask(intent: Intent) -> Confirm:
             return Confirm(state.say("clue_offer", "aside", cost=state.script(price)), intent)
 
-        return Move(
-            said.AskClue,
-            lambda _: self._sell(price, then),
-            when,
-            Stakes.COSTLY,
-            ask,
-            offer="offer_clue",
-        )
+        def offer(stuck: Intent) -> list[Action]:
+            question = state.say("clue_stuck", "aside", cost=state.script(price))
+            return [Confirm(question, said.AskClue(), state.say("play_on", "aside"))]
+
+        def sell(intent: Intent) -> list[Action]:
+            return self._sell(price, then)
+
+        return [
+            Move(said.AskClue, sell, when, Stakes.COSTLY, ask, offer="offer_clue"),
+            Move(said.AllStuck, offer, when),
+        ]
 
     def _sell(self, price: str, then: Callable[[], list[Action]]) -> list[Action]:
         state, bought = self._state, self._state.progress.clues

@@ -10,7 +10,7 @@ from voice.games.french_toast.rules.state import ALWAYS, BEFORE, IN_PLAY, IN_ROU
 from voice.games.french_toast.rules.word_help import WordHelp
 from voice.protocol.actions import Action, Confirm, Hush, Say, Show, Signal
 from voice.protocol.common import GiveUp, Help, Skip, Unclear
-from voice.protocol.events import Event, Signalled, Started, TimeUp
+from voice.protocol.events import Event, Regrouped, Signalled, Started, TimeUp
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
 from voice.protocol.moves import Act, Move, around, offers
@@ -50,6 +50,9 @@ class Rounds(Protocol):
         """Starts the round that is due, or what follows the last."""
 
     def time_up(self) -> list[Action]: ...
+
+    def regroup(self, change: Regrouped) -> list[Action]:
+        """Nothing if it must wait for the next game."""
 
     def help(self) -> str: ...
 
@@ -138,6 +141,8 @@ class FrenchToast:
                 return []
             case "opening" | "playing", TimeUp():
                 return self._rounds.time_up()
+            case _, Regrouped() as change:
+                return self._rounds.regroup(change)
             case _, Signalled("toast-rules"):
                 self._retelling_rules = False
             case _, Signalled(name):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.afterword import Afterword
+from voice.games.french_toast.rules.banter import Banter
 from voice.games.french_toast.rules.by_ear import could_have_been, is_said_again
 from voice.games.french_toast.rules.cards import THEMES
 from voice.games.french_toast.rules.clues import Clues
@@ -21,6 +22,7 @@ from voice.games.french_toast.rules.state import (
 )
 from voice.games.french_toast.rules.timing import READY_WAIT_S
 from voice.games.french_toast.rules.track import HintTrack, Placement
+from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Confirm, Cue, End, Log, Prepare, Say
 from voice.protocol.common import Guess, No, Ready, Skip, Unclear, Yes
 from voice.protocol.expectation import Expectation
@@ -74,7 +76,8 @@ class HostAlien:
         self._mind, self._sides = mind, sides
         self._track = HintTrack(mind, state.progress, state.script)
         self.replies = Replies(state.setup, mind, state.progress, state.script, self._track)
-        self.clues, self._afterword = Clues(state, mind), Afterword(state, mind)
+        self.clues, self._afterword = Clues(state, mind), Afterword(state, mind, sides)
+        self._banter = Banter(state, mind, self.basics)
         self.attempt: Attempt | None = None
         self.finder: Callable[[], str | None] = lambda: None  # who is guessing, if the rounds know
         self._planned: tuple[Placement, list[Say]] | None = None
@@ -107,8 +110,12 @@ class HostAlien:
             Move(said.ISaid, lambda it: self._i_said(it, rounds), mends),
             Move(said.Scratch, lambda _: rounds.scratch(), mends, offer="offer_scratch" * in_round),
             Move(said.AskRecords, self._tell_records),
+            *self._banter.moves(),
             *(self._afterword.moves() if during("over") else ()),
         )
+
+    def knows(self, guess: str) -> bool:
+        return wins(guess, self._progress.secret) or self._mind.knows(guess)
 
     def latest_word(self) -> str:
         return self._progress.secret if self._state.phase == "over" else self._progress.closest
@@ -185,8 +192,8 @@ class HostAlien:
 
     def answer(self, guess: Guess, *, delayed: bool = False) -> list[Action]:
         """Plays a guess that was made in good time."""
-        if is_secret(guess.text, self._progress.secret):
-            return self.win(self._progress.round)
+        if wins(guess.text, self._progress.secret):
+            return self.win(self._progress.round, guess.text)
         objection = self.replies.objection(guess.text)
         self.note(guess, recorded=objection is None)
         if objection:
@@ -207,8 +214,8 @@ class HostAlien:
         state = self._state
         self.take_back()
         self.attempt = None
-        if is_secret(meant.text, self._progress.secret):
-            return self.win(number)
+        if wins(meant.text, self._progress.secret):
+            return self.win(number, meant.text)
         if objection := self.replies.objection(meant.text):
             return [self.corrected(), *self.replies.remind(objection, state.voice)]
         self.replies.judge(meant.text)
@@ -220,8 +227,8 @@ class HostAlien:
     def corrected(self) -> Say:
         return self._state.say("corrected", "aside", closest=self._progress.closest)
 
-    def win(self, number: int) -> list[Action]:
-        """The secret was guessed in round `number`."""
+    def win(self, number: int, guess: str) -> list[Action]:
+        """The secret was guessed in round `number`, perhaps by another name."""
         state = self._state
         secret, finder = self._progress.secret, self.finder()
         return [
@@ -229,7 +236,7 @@ class HostAlien:
             Say(secret, "reply", "plain" if state.setup.strict else "leap", state.voice),
             Cue("win"),
             self._sides.cheer(number),
-            *self._afterword.won(finder),
+            *self._afterword.won(finder, guess, number),
             End("won", self._sides.winners(number), (secret,)),
         ]
 

@@ -1,5 +1,7 @@
 """What French Toast can be asked. The phrases are in grammars/en/phrases/french_toast.toml."""
 
+from dataclasses import field
+
 from voice.games.french_toast.rules.progress import CLOSER, FARTHER, SAME
 from voice.protocol.intents import Intent, Rating, Scale, Stakes, slot
 
@@ -42,7 +44,26 @@ class Hold(Intent, phrases="toast_hold"): ...
 class Stuck(Intent, phrases="toast_stuck"): ...
 
 
-class Pass(Intent, phrases="toast_pass", stakes=Stakes.UNDOABLE): ...
+class AllStuck(Intent, phrases="toast_all_stuck"): ...
+
+
+class Doubt(Intent, phrases="toast_doubt"): ...
+
+
+class Protest(Intent, phrases="toast_protest"): ...
+
+
+class DoubtHint(Intent, phrases="toast_doubt_hint"):
+    hint: str = slot("toast_hint")
+
+
+class AskExample(Intent, phrases="toast_example"): ...
+
+
+class AskName(Intent, phrases="toast_why_called"): ...
+
+
+class Pass(Intent, phrases="toast_pass toast_skip_player", stakes=Stakes.UNDOABLE): ...
 
 
 class Scratch(Intent, phrases="toast_scratch", stakes=Stakes.UNDOABLE): ...
@@ -89,11 +110,23 @@ class Why(AboutNoun, phrases="toast_why"):
     than: str = ""
 
 
+class WouldHave(AboutNoun, phrases="toast_would_have"): ...
+
+
+class Appeal(AboutNoun, phrases="toast_appeal toast_give_point", stakes=Stakes.UNDOABLE):
+    names: tuple[str, ...] = ()
+
+
+class Upheld(Appeal):
+    """The whole table says that it counts."""
+
+
 class AskStory(Intent, phrases="toast_story"): ...
 
 
 class WhoWon(Intent, phrases="toast_who_won"):
     name: str = ""
+    names: tuple[str, ...] = ()
     everyone: str = slot("toast_everyone")
 
 
@@ -102,6 +135,7 @@ class WhoWon(Intent, phrases="toast_who_won"):
 
 class TellHint(Intent, phrases="toast_tell_hint"):
     rating: Rating | None = None  # None if it is on no quality that the host knows
+    text: str = field(default="", compare=False)
 
 
 class Verdict(
@@ -120,6 +154,9 @@ class Correction(AboutNoun, phrases="toast_correction"): ...
 
 
 class ItWas(AboutNoun, phrases="toast_it_was"): ...
+
+
+class Reveal(ItWas, phrases="toast_reveal", stakes=Stakes.COSTLY): ...
 
 
 class OtherOne(Intent, phrases="toast_other_one"): ...

@@ -17,6 +17,7 @@ from voice.games.french_toast.rules.roles import Earthling
 from voice.games.french_toast.rules.state import (
     BEFORE,
     IN_ROUND,
+    RETOLD,
     State,
 )
 from voice.games.french_toast.rules.timing import (
@@ -26,18 +27,26 @@ from voice.games.french_toast.rules.timing import (
     SECRET_WAIT_S,
 )
 from voice.games.french_toast.rules.track import recap, wording
+from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Confirm, Cue, End, Hush, Say, SayKind
 from voice.protocol.common import Blurt, GiveUp, Guess, Mention, No, Ready, Skip, Unclear, Yes
+from voice.protocol.events import Regrouped
 from voice.protocol.expectation import AN_ANSWER, Expectation
 from voice.protocol.intents import Intent, Rating, Stakes
 from voice.protocol.listen import Free, Listen
 from voice.protocol.moves import Move
-from voice.words.guesses import is_rude
+from voice.words.describing import clue_in, describes, only_denies, says_more_than_a_rating
+from voice.words.guesses import forbidden, is_rude
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
 
 _ANSWERS = said.Verdict | said.GotIt | said.OtherOne | Yes | No
 _SUGGESTED = 3
+
+
+def _names_a_thing(told: said.Reveal) -> bool:
+    """Unlike "it was pink"."""
+    return not forbidden(told.noun)
 
 
 class PersonAlien:
@@ -50,6 +59,7 @@ class PersonAlien:
         self._asked: str | None = None  # the guess that awaits its answer
         self._correcting_at = -1  # the move that will name the new closest guess
         self._fresh_hint: str | None = None  # given since the last answer
+        self._fresh_clue = False  # likewise
         self._choosing = setup.intro and not progress.round  # "ready" means "I have a word"
         self._hinted_round = progress.round if len(progress.track) >= progress.round else 0
 
@@ -71,6 +81,7 @@ class PersonAlien:
             Move(said.NotReady, self._no_hurry, waiting),
             Move(Guess | Blurt, self._correct_to, self._correcting_at == self._state.moves),
             Move(said.TellHint, self._hear_hint),
+            Move(said.Reveal, self._revealed, ask=self._ask_revealed, only=_names_a_thing),
             Move(said.Verdict, lambda it: self._answer(it.verdict), offer="offer_same" * offer),
             Move(No, lambda _: self._answer(FARTHER)),
             Move(said.GotIt, self._got_it, offer="offer_got_it" * offer),
@@ -85,6 +96,26 @@ class PersonAlien:
             Move(said.OtherOne, self._other_one),
             Move(Guess, self._repeats),
             Move(Blurt, lambda it: self._repeats(Guess(it.noun))),
+            Move(
+                said.Reveal,
+                lambda it: self._note_clue(it.noun),
+                stakes=Stakes.HARMLESS,
+                only=lambda it: not _names_a_thing(it),
+            ),
+            Move(Guess, lambda it: self._note_clue(it.text), only=lambda it: forbidden(it.text)),
+            Move(
+                Mention,
+                lambda it: self._note_clue(it.text),
+                stakes=Stakes.OVERHEARD,
+                only=lambda it: describes(it.text),
+            ),
+            Move(
+                Blurt,
+                lambda it: self._note_clue(it.text),
+                waiting,
+                Stakes.SLIGHT,
+                only=lambda it: forbidden(it.noun),
+            ),
             # Whatever else is said gets the question again.
             Move(Mention, self._prompt, stakes=Stakes.SLIGHT if waiting else None),
             Move(_ANSWERS | Guess, self._prompt),
@@ -145,7 +176,13 @@ class PersonAlien:
         return self._script("earthling_help_hint", ideas=self._ideas())
 
     def hints(self) -> str:
-        return recap(dict(sorted(self._progress.track.items(), key=lambda h: h[1])), self._script)
+        track, told = self._progress.track, self._progress.told
+        placed = recap(dict(sorted(track.items(), key=lambda hint: hint[1])), self._script)
+        clues = [self._script("earthling_told", clues=listing(told[-RETOLD:]))] if told else []
+        return " ".join([*([placed] if track or not told else []), *clues])
+
+    def regroup(self, change: Regrouped) -> list[Action]:
+        return []
 
     def time_up(self) -> list[Action]:
         self._progress.round_over = True
@@ -160,8 +197,9 @@ class PersonAlien:
         return [*news, ask, *state.enter("finale", lambda: self._learn(None), SECRET_WAIT_S)]
 
     def _cut_lesson(self, intent: Intent) -> list[Action]:
-        rating = intent.rating if isinstance(intent, said.TellHint) else None
-        return self._note_hint(rating) if rating else self.begin()
+        if isinstance(intent, Mention) and describes(intent.text):
+            return self._note_clue(intent.text)
+        return self._hear_hint(intent) if isinstance(intent, said.TellHint) else self.begin()
 
     def _has_a_word(self, intent: Intent) -> list[Action]:
         self._choosing = False
@@ -174,8 +212,7 @@ class PersonAlien:
     def _prompt(self, intent: Intent) -> list[Action]:
         if self._state.phase != "waiting":
             return self._ask_which()
-        key = "earthling_other_hint" if isinstance(intent, said.TellHint) else "earthling_help_hint"
-        return [self._state.say(key, ideas=self._ideas())]
+        return [self._state.say("earthling_help_hint", ideas=self._ideas())]
 
     def _repeats(self, guess: Guess) -> list[Action]:
         """Repeating the closest guess is also how the rulebook's Alien starts a round."""
@@ -222,7 +259,45 @@ class PersonAlien:
         return [reminder, *self._state.enter("waiting", then, HINT_WAIT_S)]
 
     def _hear_hint(self, hint: said.TellHint) -> list[Action]:
-        return self._note_hint(hint.rating) if hint.rating else self._prompt(hint)
+        rating = hint.rating
+        if rating and (rating.like or not says_more_than_a_rating(hint.text)):
+            return self._note_hint(rating)
+        holds = rating and self._earthling.bears_out(hint.text, rating.quality, rating.degree)
+        return self._note_clue(hint.text, rating if holds else None) or self._prompt(hint)
+
+    def _note_clue(self, text: str, rating: Rating | None = None) -> list[Action]:
+        """A child may give any number, at any time. One in place of an answer is a "no"."""
+        state, progress = self._state, self._progress
+        if not (text := clue_in(text)):
+            return []
+        if self._asked and only_denies(text, self._asked):
+            return self._answer(FARTHER)
+        if is_rude(text) and not state.setup.profanity:
+            return [state.say("no_rude_again", "aside")]
+        progress.told.append(text)
+        self._fresh_clue, self._fresh_hint = True, None
+        if (
+            rating
+            and rating.quality not in progress.track
+            and len(progress.track) < progress.round + progress.round_over <= ROUNDS
+        ):
+            progress.track[rating.quality], self._fresh_hint = rating.degree, rating.quality
+        noted = state.say("earthling_clue", "aside", clue=text)
+        if progress.round_over:
+            if progress.round == ROUNDS:
+                return [noted]
+            return [*([Hush()] if state.phase == "grace" else []), noted, *self._start_round()]
+        if self._asked:
+            progress.record(self._asked, FARTHER)
+        return [noted, *self._guess("line")]
+
+    def _ask_revealed(self, told: said.Reveal) -> Confirm:
+        return Confirm(self._state.say("earthling_give_up", "aside"), told)
+
+    def _revealed(self, told: said.Reveal) -> list[Action]:
+        if self._asked and wins(self._asked, told.noun):
+            return self._win(self._asked)
+        return [*self._state.stop(), *self._learn(told.noun)]
 
     def _note_hint(self, told: Rating) -> list[Action]:
         state = self._state
@@ -231,9 +306,9 @@ class PersonAlien:
         progress = self._progress
         due = progress.round + progress.round_over
         if hint not in progress.track:
-            if self._hinted_round == due or due > ROUNDS:
+            if self._hinted_round == due or not len(progress.track) < due <= ROUNDS:
                 return [state.say("earthling_one_hint", "aside"), *self._ask_which()]
-            self._hinted_round, self._fresh_hint = due, hint
+            self._hinted_round, self._fresh_hint, self._fresh_clue = due, hint, False
         progress.track[hint] = rating
         noted = Say(wording(hint, rating, self._script), "aside")
         if not progress.round_over:
@@ -255,7 +330,9 @@ class PersonAlien:
 
     def _guess(self, kind: SayKind) -> list[Action]:
         progress = self._progress
-        self._asked = self._earthling.guess(progress.answers, progress.track, progress.closest)
+        self._asked = self._earthling.guess(
+            progress.answers, progress.track, progress.closest, progress.told
+        )
         return [Say(f"{self._asked.capitalize()}?", kind), *self._await_answer()]
 
     def _await_answer(self) -> list[Action]:
@@ -290,7 +367,7 @@ class PersonAlien:
         if asked is None:
             return []
         self._progress.record(asked, verdict)
-        self._asked = self._fresh_hint = None
+        self._asked, self._fresh_hint, self._fresh_clue = None, None, False
         if state.phase == "playing":
             return self._guess("reply")
         return [state.say("earthling_noted")]
@@ -298,9 +375,10 @@ class PersonAlien:
     def _scratch(self) -> list[Action]:
         state = self._state
         progress = self._progress
-        if self._fresh_hint:
-            del progress.track[self._fresh_hint]
-            self._hinted_round, self._fresh_hint = 0, None
+        if self._fresh_hint or self._fresh_clue:
+            progress.track.pop(self._fresh_hint or "", None)
+            del progress.told[len(progress.told) - self._fresh_clue :]
+            self._hinted_round, self._fresh_hint, self._fresh_clue = 0, None, False
             return [state.say("earthling_hint_again", "aside")]
         if not progress.guesses:
             return [state.say("nothing_to_scratch", "aside", closest=progress.closest)]
@@ -362,7 +440,7 @@ class PersonAlien:
             line = state.say("earthling_untold")
         elif is_rude(secret) and not state.setup.profanity:
             line = state.say("earthling_rude")
-        elif any(is_secret(guess, secret) for guess in self._progress.guessed):
+        elif any(wins(guess, secret) for guess in self._progress.guessed):
             line = state.say("earthling_had_it", secret=secret)
         else:
             line = state.say("earthling_learned", secret=secret)

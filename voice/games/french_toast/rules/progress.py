@@ -21,12 +21,13 @@ class Guess(Schema):
     against: str  # the closest guess at the time
     verdict: int = Field(ge=FARTHER, le=CLOSER)
     chosen: bool = False  # no new guess: an Alien made this earlier one the closest
+    round: int = Field(default=0, ge=0, le=ROUNDS)  # since version 3
 
 
 class Progress(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1, 2] = 2
+    version: Literal[1, 2, 3] = 3
     mode: str
     host: str
     secret: str  # empty when only a person knows it
@@ -40,6 +41,8 @@ class Progress(BaseModel):
     turn: int = Field(default=0, ge=0)  # turns ended so far
     pardoned: list[int] = []  # seats that have had their one turn back on trust
     clues: list[int] = []  # the rounds in which one was bought; since version 2
+    told: list[str] = []  # a person's clues, in their own words; since version 3
+    second_go: int = -1  # the latest turn in which a player was given one; since version 3
 
     @model_validator(mode="after")
     def _can_be_played_on(self) -> Self:
@@ -47,7 +50,7 @@ class Progress(BaseModel):
             raise ValueError("an Alien has a secret, and gives one hint a round")
         if len(self.track) > ROUNDS or not (self.round or self.round_over):
             raise ValueError("the rounds and the hints do not agree")
-        self.version = 2
+        self.version = 3
         return self
 
     @property
@@ -76,7 +79,9 @@ class Progress(BaseModel):
         return [(guess.against, guess.text, guess.verdict) for guess in latest.values()]
 
     def record(self, text: str, verdict: int, *, chosen: bool = False) -> None:
-        self.guesses.append(Guess(text=text, against=self.closest, verdict=verdict, chosen=chosen))
+        self.guesses.append(
+            Guess(text=text, against=self.closest, verdict=verdict, chosen=chosen, round=self.round)
+        )
 
     def take_back(self) -> Guess:
         """Forgets the latest guess, and any choice that an Alien made after it."""

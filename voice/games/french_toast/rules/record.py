@@ -54,20 +54,26 @@ class Keeper:
         self._state = state
         self._family = read_family(state.setup.record)
 
-    def won(self) -> list[Action]:
+    def overrule(self) -> list[Action]:
+        """Takes back how the game ended, and counts it as a plain win."""
+        self._family = read_family(self._state.setup.record)
+        return self.won(aided=True)
+
+    def won(self, *, aided: bool = False) -> list[Action]:
         state, before = self._state, self._family
+        aided |= bool(state.progress.clues)
         guesses = len(state.progress.guessed) + 1
         streak = before.streak + (state.sides == 1)
         news = []
         # A clue is no way to a best.
         fewest = before.fewest_guesses
-        if not state.progress.clues and (not fewest or guesses < fewest):
+        if not aided and (not fewest or guesses < fewest):
             news += [state.say("best_guesses", guesses=_guesses(guesses))] if fewest else []
             fewest = guesses
         if streak > before.streak and streak >= _SHORTEST_STREAK:
             key = "best_streak" if streak > before.best_streak else "streak"
             news.append(state.say(key, count=streak))
-        quick = state.progress.round <= _QUICK_ROUNDS and not state.progress.clues
+        quick = state.progress.round <= _QUICK_ROUNDS and not aided
         kept = self._keep(
             streak=streak,
             best_streak=max(streak, before.best_streak),
@@ -84,9 +90,14 @@ class Keeper:
         return [kept, *([self._state.say("streak_over", count=before.streak)] if ended else [])]
 
     def credit(self, name: str) -> list[Action]:
-        count = self._family.wins.get(name, 0) + 1
+        """A game has one finder, so this replaces any other."""
+        wins = read_family(self._state.setup.record).wins
+        count = wins.get(name, 0) + 1
         cheer = self._state.say("winner" if count > 1 else "winner_first", name=name, count=count)
-        return [self._keep(wins={**self._family.wins, name: count}), cheer]
+        return [
+            self._keep(wins={**dict.fromkeys(self._family.wins, 0), **wins, name: count}),
+            cheer,
+        ]
 
     def tell(self) -> str:
         script = self._state.script

@@ -51,6 +51,9 @@ class Alien(Protocol):
     def ratings(self) -> Mapping[str, float]:
         """The hints that it is sure of, at least twelve, from 1 (not at all) to 6 (very)."""
 
+    def knows(self, guess: str) -> bool:
+        """Whether it can judge this by more than its spelling."""
+
     def kind_of(self, noun: str) -> str | None:
         """Such as "a fruit"."""
 
@@ -75,3 +78,6 @@ class Earthling(Protocol):
 
         `clues` are in the Alien's own words, such as "it's got long ears".
         """
+
+    def bears_out(self, clue: str, hint: str, rating: int) -> bool:
+        """Whether the things that a clue suggests rate about so: long ears make nothing long."""

@@ -34,6 +34,10 @@ class Sides:
         """Whether those who are guessing now have a say in round `number`."""
         return number <= ROUNDS
 
+    def round_of(self, name: str) -> int | None:
+        """One that this player's side plays, where that matters."""
+        return None
+
     def guesser(self) -> str | None:
         return None
 

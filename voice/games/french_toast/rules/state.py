@@ -6,7 +6,13 @@ from typing import Literal
 from voice.games.french_toast.rules.cards import Box
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
 from voice.games.french_toast.rules.script import Script
-from voice.games.french_toast.rules.timing import CLUE_SHARE, GRACE_S, ROUND_S, WARNING_S
+from voice.games.french_toast.rules.timing import (
+    CLUE_SHARE,
+    GRACE_S,
+    HELP_SHARE,
+    ROUND_S,
+    WARNING_S,
+)
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -19,7 +25,7 @@ from voice.protocol.actions import (
     StartTimer,
     StopTimer,
 )
-from voice.protocol.setup import Setup
+from voice.protocol.setup import Setup, Team
 from voice.words.lines import listing
 
 RETOLD = 7  # a longer trail is told by its start and its end
@@ -69,7 +75,20 @@ class State:
     def seconds(self) -> float:
         """The length of this round, which a clue in the same side's round before has cut."""
         cut = self.progress.round - self.sides in self.progress.clues
-        return self.whole_seconds * (1 - CLUE_SHARE * cut)
+        return self.whole_seconds * (1 - CLUE_SHARE * cut + HELP_SHARE * bool(self.helped))
+
+    @property
+    def helped(self) -> list[str]:
+        """Those of this round's guessers for whom it is to be easier."""
+        if self.setup.host != "alien":
+            return []
+        side = self.teams[self.side_in(self.progress.round)] if self.sides > 1 else self.setup
+        return [name for name in side.players if name in self.setup.helped]
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        names, players = self.box.lines["team_names"], self.setup.players
+        return self.setup.teams or tuple(Team(it, players[n::2]) for n, it in enumerate(names))
 
     @property
     def whole_seconds(self) -> float:

@@ -13,11 +13,11 @@ from voice.games.french_toast.rules.state import (
     State,
 )
 from voice.games.french_toast.rules.timing import STEAL_WAIT_S
+from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Confirm, Hush, Say
 from voice.protocol.common import GiveUp, Guess
 from voice.protocol.intents import Intent
 from voice.protocol.moves import Move
-from voice.protocol.setup import Team
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
 
@@ -28,10 +28,7 @@ class Teams(Sides):
     def __init__(self, state: State, mind: Alien) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._mind = mind
-        names = state.box.lines["team_names"]
-        self._teams = state.setup.teams or tuple(
-            Team(name, state.setup.players[side::2]) for side, name in enumerate(names)
-        )
+        self._teams = state.teams
 
     def moves(self) -> Sequence[Move]:
         say, during = self._state.say, self._state.during
@@ -72,6 +69,10 @@ class Teams(Sides):
 
     def plays_now(self, number: int) -> bool:
         return number == self._progress.round
+
+    def round_of(self, name: str) -> int | None:
+        rounds = (n for n in (1, 2) if name in self._teams[self._state.side_in(n)].players)
+        return next(rounds, None)
 
     def guesser(self) -> str:
         return self._name(self._state.addressed)
@@ -165,7 +166,7 @@ class FinalGuess:
     def _offer(self, guess: Guess, *, final: bool = False) -> list[Action]:
         objection = (
             None
-            if is_secret(guess.text, self._progress.secret)
+            if wins(guess.text, self._progress.secret)
             else self._alien.replies.objection(guess.text)
         )
         if objection:
@@ -178,7 +179,7 @@ class FinalGuess:
     def _steal(self, guess: Guess) -> list[Action]:
         state = self._state
         state.stolen = True
-        if is_secret(guess.text, self._progress.secret):
-            return self._alien.win(STEAL)
+        if wins(guess.text, self._progress.secret):
+            return self._alien.win(STEAL, guess.text)
         self._alien.note(guess, recorded=False, number=STEAL)
         return [Hush(), state.say("steal_missed", guess=guess.text), *state.grace(self.begin)]

@@ -1,6 +1,7 @@
 """Six rounds against the clock, in which anyone on the side that is up may guess."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voice.games.french_toast.rules.host_alien import HostAlien
 from voice.games.french_toast.rules.progress import ROUNDS
@@ -14,7 +15,9 @@ from voice.games.french_toast.rules.teams import FinalGuess
 from voice.games.french_toast.rules.timing import CLOSING_S
 from voice.protocol.actions import Action, Hush, Log
 from voice.protocol.common import Guess
+from voice.protocol.events import Regrouped
 from voice.protocol.moves import Move
+from voice.words.lines import listing
 
 # Guesses made before the clock starts wait for it. More would make the hint a seventh round.
 MAX_EARLY = 3
@@ -37,10 +40,10 @@ class TimedRounds:
         price = (
             "clue_costs_best" if self._progress.round + state.sides > ROUNDS else "clue_costs_time"
         )
-        clue = self._alien.clues.move(
+        clues = self._alien.clues.moves(
             state.during("opening playing") and not state.setup.strict, price
         )
-        return (*self._alien.moves(self, correctable), *self._sides.moves(), *final, clue)
+        return (*self._alien.moves(self, correctable), *self._sides.moves(), *final, *clues)
 
     def lesson(self) -> list[str]:
         return [
@@ -71,6 +74,7 @@ class TimedRounds:
         return [
             *self._sides.open_round(self._alien.give_hint(), fresh=fresh),
             self._alien.closest_line(self._progress.round),
+            *self._call_helped(),
             self._state.timer(),
             self._alien.likely_replies(),
             *self._state.enter("opening", self._clock_started),
@@ -143,6 +147,17 @@ class TimedRounds:
         if state.phase == "grace":
             return [Hush(), self._alien.corrected(), *state.grace(self._between_rounds)]
         return [self._alien.corrected()]
+
+    def regroup(self, change: Regrouped) -> list[Action]:
+        setup = self._state.setup
+        if (change.players, change.teams) != (setup.players, setup.teams):
+            return []
+        self._state.setup = replace(setup, helped=change.helped)
+        return [self._alien.likely_replies()]
+
+    def _call_helped(self) -> list[Action]:
+        names = self._script.safe(listing(self._state.helped))
+        return [self._state.say("helped_first", names=names)] if names else []
 
     def _between_rounds(self) -> list[Action]:
         prompt = self._sides.ready_prompt()

@@ -14,3 +14,4 @@ ANSWER_WAIT_S = 8.0
 HINT_WAIT_S = 25.0  # before a reminder, and as long again after it
 HURRIED_HINT_WAIT_S = 10.0  # when rounds start by themselves
 SECRET_WAIT_S = 15.0
+HELP_SHARE = 1 / 3  # of a round, which is added for a player who is helped

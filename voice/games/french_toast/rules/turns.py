@@ -13,6 +13,7 @@ from voice.games.french_toast.rules.state import (
 from voice.games.french_toast.rules.timing import TURN_REMINDER_S
 from voice.protocol.actions import Action, Hush, Log, Say
 from voice.protocol.common import Guess, Introduce
+from voice.protocol.events import Regrouped
 from voice.protocol.moves import Move
 from voice.words.guesses import is_rude
 from voice.words.names import are_people
@@ -40,7 +41,7 @@ class Turns:
             Move(
                 said.AskTurn, lambda _: [self._first()], during("waiting") and bool(setup.players)
             ),
-            self._alien.clues.move(playing and not setup.strict, "clue_costs_turn", self._pass),
+            *self._alien.clues.moves(playing and not setup.strict, "clue_costs_turn", self._pass),
             Move(said.Stuck, lambda _: self._remind(), playing),
             # These are no guesses either.
             Move(said.AskTurn | said.Pass | said.Stuck, lambda _: [], during("grace"), ask=False),
@@ -65,6 +66,20 @@ class Turns:
     def time_up(self) -> list[Action]:
         return []
 
+    def regroup(self, change: Regrouped) -> list[Action]:
+        """Play goes on in the same round, from the first who is still to have a turn in it."""
+        state, progress, before = self._state, self._progress, self._state.setup.players
+        if not (state.phase == "playing" and change.players and self._name()):
+            return []
+        up, (done, seat) = self._name(), divmod(progress.turn, progress.seats)
+        waiting = (n for n, name in enumerate(change.players) if name not in before[:seat])
+        state.setup = replace(state.setup, players=change.players, helped=change.helped)
+        if change.players != before:
+            progress.seats, progress.pardoned, self._alien.attempt = len(change.players), [], None
+            progress.turn = done * progress.seats + next(waiting, progress.seats)
+        same = self._name() == up and progress.turn // progress.seats == done
+        return self._await_guess() if same else self._next_turn()
+
     def begin(self) -> list[Action]:
         progress = self._progress
         progress.seats = progress.seats or len(self._state.setup.players) or DEFAULT_SEATS
@@ -84,6 +99,8 @@ class Turns:
             return []  # "Cat! Dog!" must not spend the next player's turn
         if state.phase == "grace":
             return [state.say("no_turns_left")]
+        if not (self._alien.knows(guess.text) or self._alien.replies.objection(guess.text)):
+            return [state.say("unknown_word", player=self._player), *self._await_guess()]
         before = len(self._progress.guesses)
         return self._after(self._alien.answer(guess), before)
 
@@ -179,6 +196,11 @@ class Turns:
             return [*answered, *self._await_guess()]
         if guesses[-1].verdict == CLOSER:
             again = self._state.say("go_again", "remark", player=self._player)
+            return [*answered, again, *self._await_guess()]
+        progress = self._progress
+        if self._name() in self._state.setup.helped and progress.second_go != progress.turn:
+            progress.second_go, self._breath_turn = progress.turn, -1
+            again = self._state.say("second_go", player=self._player)
             return [*answered, again, *self._await_guess()]
         return [*answered, *self._end_turn()]
 

@@ -1,8 +1,14 @@
-"""Which words can be the secret."""
+"""Which guesses win, and which words can be the secret."""
 
 from voice.words.guesses import guesses_in
+from voice.words.other_names import is_other_name
 from voice.words.sameness import is_secret
 from voice.words.tokens import tokenise
+
+
+def wins(guess: str, secret: str) -> bool:
+    """The secret in any form, or another name for the very thing."""
+    return is_secret(guess, secret) or is_other_name(guess, secret)
 
 
 def can_be_won(secret: str) -> bool:

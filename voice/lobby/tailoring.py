@@ -1,0 +1,94 @@
+"""Wishes that need a look before they become an order: a theme, a step, sides by age."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice.games.registry import GAMES
+from voice.games.spec import THEME, TooFewFit
+from voice.lobby import intents as said
+from voice.lobby.evening import Evening
+from voice.lobby.orders import level_beside
+from voice.protocol.actions import Action, Confirm, Say
+from voice.protocol.intents import Intent
+from voice.protocol.moves import Move
+from voice.protocol.setup import Setup
+from voice.words.guesses import is_rude
+from voice.words.lines import Lines, listing
+
+
+class Tailoring:
+    def __init__(
+        self,
+        evening: Evening,
+        lines: Lines,
+        deal: Callable[[Setup], object],
+        order: Callable[[said.Wish], list[Action]],
+    ) -> None:
+        """`deal` tries a set-up without playing it, and `order` plays a wish."""
+        self._evening, self._lines, self._deal, self._order = evening, lines, deal, order
+        self.asks_for_kids = False
+
+    def moves(self, *, at_stake: bool) -> list[Move]:
+        """With a game `at_stake`, it is left only after a yes."""
+        return [
+            Move(said.Theme, lambda it: self._theme(it, at_stake)),
+            Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
+            Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
+            Move(said.FairLevel, self._fair_level, not at_stake, only=lambda it: it.people),
+            Move(said.ByAge, self._ask_for_kids, not at_stake and len(self._evening.players) > 1),
+            Move(said.Kids, self._pick_by_age, self.asks_for_kids),
+        ]
+
+    def _theme(self, wish: said.Theme, at_stake: bool) -> list[Action]:
+        spec = next(spec for spec in GAMES.values() if spec.themed)
+        if not wish.noun or is_rude(wish.noun):
+            return [Say(self._lines("themes"), "aside")]
+        way = spec.ways[0]
+        try:
+            self._deal(spec.at_level(Setup(spec.game, way.mode, way.host), THEME + wish.noun))
+        except TooFewFit as few:
+            offer = self._lines("theme_too_few", theme=wish.noun, nearest=few.nearest)
+            return [Confirm(Say(offer, "aside"), replace(wish, noun=few.nearest))]
+        order = said.SwitchTo(wish.game, wish.mode, level=THEME + wish.noun, when=wish.when)
+        return self._switch(order, at_stake)
+
+    def _step(self, wish: said.Step, at_stake: bool) -> list[Action]:
+        last = self._evening.last
+        assert last
+        way = GAMES[last.game].way_of(last)
+        if way and not way.levelled:
+            return [Say(self._lines("no_levels"), "aside")]
+        if level := level_beside(last, wish.step):
+            return self._switch(said.SwitchTo(level=level, when=wish.when), at_stake)
+        return [Say(self._lines("too_easy_limit" if wish.step > 0 else "too_hard_limit"), "aside")]
+
+    def _switch(self, order: said.SwitchTo, at_stake: bool) -> list[Action]:
+        if at_stake:
+            stay = Say(self._lines("stay"), "aside")
+            return [Confirm(Say(self._lines("ask_switch"), "aside"), order, stay)]
+        return self._order(order)
+
+    def _fair_level(self, wish: said.FairLevel) -> list[Action]:
+        names = [name for name in wish.people[-1] if name in self._evening.players]
+        if not names:
+            return [Say(self._lines("helped_who"), "aside")]
+        self._evening.help(names, on=True)
+        return self._after(self._lines("helped", names=listing(names)), level="hard")
+
+    def _ask_for_kids(self, intent: Intent) -> list[Action]:
+        self.asks_for_kids = True
+        return [Say(self._lines("ask_kids"), "aside")]
+
+    def _pick_by_age(self, told: said.Kids) -> list[Action]:
+        players = self._evening.players
+        kids = [name for name in players if name in told.names]
+        if not 0 < len(kids) < len(players):
+            return [Say(self._lines("ask_kids_again", names=listing(players)), "aside")]
+        self.asks_for_kids = False
+        self._evening.pick_teams(kids, (name for name in players if name not in kids))
+        return self._order(said.SwitchTo(mode="teams"))
+
+    def _after(self, line: str, level: str) -> list[Action]:
+        """An order cuts off what was being said, unless it is part of the same breath."""
+        wish = said.SwitchTo(level=level)
+        return [Say(line), *self._order(replace(wish, when=wish.when._replace(follows=True)))]
