@@ -78,10 +78,9 @@ class Guesser:
         return next((word for word in ranked if not forbidden(word)), ranked[0])
 
     def bears_out(self, clue: str, hint: str, rating: int) -> bool:
-        belief = chances(
-            self._beliefs.log_odds((), {}) + self._childlike + self._evidence.log_odds(clue)
-        )
-        return float(belief @ self._beliefs.fit(hint, rating)) >= _BORNE_OUT
+        odds = self._beliefs.log_odds((), {})
+        odds += self._childlike + self._evidence.log_odds(clue)
+        return float(chances(odds) @ self._beliefs.fit(hint, rating)) >= _BORNE_OUT
 
 
 def _entropy(chance: Floats) -> Floats:

@@ -276,13 +276,15 @@ class PersonAlien:
             return [state.say("no_rude_again", "aside")]
         progress.told.append(text)
         self._fresh_clue, self._fresh_hint = True, None
+        noted = state.say("earthling_clue", "aside", clue=text)
         if (
             rating
             and rating.quality not in progress.track
             and len(progress.track) < progress.round + progress.round_over <= ROUNDS
         ):
             progress.track[rating.quality], self._fresh_hint = rating.degree, rating.quality
-        noted = state.say("earthling_clue", "aside", clue=text)
+            hint = wording(rating.quality, rating.degree, self._script)
+            noted = state.say("earthling_hint_and_clue", "aside", hint=hint, clue=text)
         if progress.round_over:
             if progress.round == ROUNDS:
                 return [noted]
