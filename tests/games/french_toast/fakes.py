@@ -85,6 +85,9 @@ class FakeAlien:
 class FakeEarthling:
     """Guesses down a list, and keeps what it was last told."""
 
+    def recognises(self, clue):
+        return "candles" in clue
+
     def bears_out(self, clue, hint, rating):
         return "ears" not in clue and "hutch" not in clue
 

@@ -92,6 +92,11 @@ class Evidence:
         self._stems = np.array(list(map(_stem, words)))
         self.log_odds = lru_cache(maxsize=64)(self._log_odds)
 
+    def nearest_fact(self, clue: str) -> float:
+        """The cosine."""
+        whole = self._encoder.encode([_OPENING.sub("", clue.lower())])[0]
+        return float((self._text_vectors @ whole).max())
+
     def _log_odds(self, clue: str) -> Floats:
         return np.asarray(_WEIGHTS @ self._measures(clue), np.float32)
 

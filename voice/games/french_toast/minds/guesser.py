@@ -28,6 +28,7 @@ _TRUST_IN_ANSWERS = 0.2  # until such an Alien has once said "closer"
 # What it is worth that everyone at the table knows the guess, in nats.
 _PLAINNESS = 0.15
 _PLAIN_GUESSES = 16
+_RECOGNISED = 0.78  # a clue's cosine with a fact
 _BORNE_OUT = 0.55  # how well the nouns that a clue suggests must suit a hint
 
 
@@ -77,7 +78,12 @@ class Guesser:
         # It keeps the rules that it holds players to.
         return next((word for word in ranked if not forbidden(word)), ranked[0])
 
+    def recognises(self, clue: str) -> bool:
+        return self._evidence.nearest_fact(clue) >= _RECOGNISED
+
     def bears_out(self, clue: str, hint: str, rating: int) -> bool:
+        if not self.recognises(clue):
+            return True  # a figure of speech: "it costs a fortune"
         odds = self._beliefs.log_odds((), {})
         odds += self._childlike + self._evidence.log_odds(clue)
         return float(chances(odds) @ self._beliefs.fit(hint, rating)) >= _BORNE_OUT

@@ -79,5 +79,8 @@ class Earthling(Protocol):
         `clues` are in the Alien's own words, such as "it's got long ears".
         """
 
+    def recognises(self, clue: str) -> bool:
+        """Whether it is much like something that a child would say of a thing."""
+
     def bears_out(self, clue: str, hint: str, rating: int) -> bool:
         """Whether the things that a clue suggests rate about so: long ears make nothing long."""
