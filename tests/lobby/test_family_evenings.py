@@ -25,7 +25,7 @@ class Family(Evening):
     def _new_game(self, setup, snapshot):
         game = factory().makers[setup.game].new_game(setup, self._rng, snapshot)
         self.setups.append(setup)
-        self.secret = game.progress.secret
+        self.secret = game.progress.secret if setup.game == TOAST.game else ""
         return game
 
     @property

@@ -31,7 +31,7 @@ class LobbyCommands:
             Move(said.MoreTime, partial(self._stretch, setup), between),
             Move(said.RoundLength, partial(self._time, setup)),
             Move(said.Practice | said.Strict | said.SayHeard, self._prefer),
-            Move(said.AskThemes, lambda _: [Say(self._lines("themes"))]),
+            Move(said.AskThemes, self._tell_themes),
             Move(said.AskJoke, lambda _: [Say(self._lines("joke"))]),
             *self._household.moves(between=between),
             *self._seating.moves(between=between, teams=bool(setup.teams), prompt=prompt),
@@ -82,6 +82,10 @@ class LobbyCommands:
         level = len(ranked) > 1 and ranked[0][1] == ranked[1][1]
         lead = self._lines("teams_level" if level else "team_leads", team=ranked[0][0])
         return " ".join([*each, lead])
+
+    def _tell_themes(self, intent: Intent) -> list[Action]:
+        self._evening.themes_told = True
+        return [Say(self._lines("themes"))]
 
     def _tell_players(self, intent: Intent) -> list[Action]:
         key = "players" if self._evening.players else "players_unknown"

@@ -32,6 +32,7 @@ class Evening:
         self._met = bool(memory.settings.players)  # on an earlier evening
         self.practice = options.practice
         self.knows_games = False  # has heard what each one is
+        self.themes_told = False  # until the next deal, a bare noun may then be one
         self.last: Setup | None = None
         self.chosen_names: dict[int, str] = {}  # of teams, by side; they hold in every game
         self._renamed: dict[str, str] = {}

@@ -58,6 +58,10 @@ class Theme(Wish, phrases="lobby_theme", stakes=Stakes.SLIGHT):
     noun: str = ""
 
 
+class Subject(Intent, phrases="lobby_subject", stakes=Stakes.SLIGHT):
+    noun: str = ""
+
+
 class Sillier(Intent, phrases="lobby_sillier", stakes=Stakes.SLIGHT): ...
 
 

@@ -268,7 +268,7 @@ class Lobby:
         self._running, self._finished, self._first = running, None, None
         self._evening.note_game(setup)
         self._offered = self._instead = None
-        self._tailoring.asks_for_kids = False
+        self._tailoring.asks_for_kids = self._evening.themes_told = False
         running.amendable = bool(announcement)
         return [
             *self._talk.leave(),

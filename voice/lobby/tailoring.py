@@ -9,6 +9,7 @@ from voice.lobby import intents as said
 from voice.lobby.evening import Evening
 from voice.lobby.orders import level_beside
 from voice.protocol.actions import Action, Confirm, Say
+from voice.protocol.common import Blurt
 from voice.protocol.intents import Intent
 from voice.protocol.moves import Move
 from voice.protocol.setup import Setup
@@ -26,12 +27,17 @@ class Tailoring:
     ) -> None:
         """`deal` tries a set-up without playing it, and `order` plays a wish."""
         self._evening, self._lines, self._deal, self._order = evening, lines, deal, order
+        self._spec = next(spec for spec in GAMES.values() if spec.themed)
         self.asks_for_kids = False
 
     def moves(self, *, at_stake: bool) -> list[Move]:
         """With a game `at_stake`, it is left only after a yes."""
         return [
             Move(said.Theme, lambda it: self._theme(it, at_stake)),
+            Move(said.Subject, lambda it: self._offer_theme(it.noun), not at_stake),
+            Move(
+                Blurt, lambda it: self._offer_theme(it.noun), self._evening.themes_told, ask=False
+            ),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
             Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
             Move(said.FairLevel, self._fair_level, not at_stake, only=lambda it: it.people),
@@ -39,16 +45,28 @@ class Tailoring:
             Move(said.Kids, self._pick_by_age, self.asks_for_kids),
         ]
 
+    def _nearest_instead(self, theme: str) -> str | None:
+        """None if a game can be made of the theme."""
+        way = self._spec.ways[0]
+        setup = Setup(self._spec.game, way.mode, way.host)
+        try:
+            self._deal(self._spec.at_level(setup, THEME + theme))
+        except TooFewFit as few:
+            return few.nearest
+        return None
+
+    def _offer_theme(self, noun: str) -> list[Action]:
+        if not noun or is_rude(noun) or self._nearest_instead(noun):
+            return []
+        offer = self._lines("ask_theme", game=self._lines(f"{self._spec.game}_say"), theme=noun)
+        return [Confirm(Say(offer, "aside"), said.Theme(noun=noun))]
+
     def _theme(self, wish: said.Theme, at_stake: bool) -> list[Action]:
-        spec = next(spec for spec in GAMES.values() if spec.themed)
         if not wish.noun or is_rude(wish.noun):
             return [Say(self._lines("themes"), "aside")]
-        way = spec.ways[0]
-        try:
-            self._deal(spec.at_level(Setup(spec.game, way.mode, way.host), THEME + wish.noun))
-        except TooFewFit as few:
-            offer = self._lines("theme_too_few", theme=wish.noun, nearest=few.nearest)
-            return [Confirm(Say(offer, "aside"), replace(wish, noun=few.nearest))]
+        if nearest := self._nearest_instead(wish.noun):
+            offer = self._lines("theme_too_few", theme=wish.noun, nearest=nearest)
+            return [Confirm(Say(offer, "aside"), replace(wish, noun=nearest))]
         order = said.SwitchTo(wish.game, wish.mode, level=THEME + wish.noun, when=wish.when)
         return self._switch(order, at_stake)
 

@@ -11,13 +11,14 @@ _LEAD = r"(?:(?:no|nope|well|and|but|um|er|okay|ok|so|also|i think|sometimes) )*
 _ABOUT_IT = re.compile(
     _LEAD
     + r"(?:(?:it|he|she|they)(?:'s|'re)? .+"
-    + r"|(?:you|we|i|people|\w+s|my \w+) .*\b(?:it|them|one|there)\b.*"
-    + r"|(?:has|have|got|lives|goes|made|used|its) .+)"
+    + r"|(?:you|we|i|people|\w{3,}(?<!s)s|my \w+) .*\b(?:it|them|one|there)\b.*"
+    + r"|(?:(?:has|have) (?:an?|no|got|lots)|got|lives|goes|made|used|its) .+)"
 )
 _BEFORE_THE_CLUE = re.compile(_LEAD + r"(?=(?:it|its|he|she|they|you|we)\b)")
 _DENIAL = re.compile(_LEAD + r"(?:it's not|it is not|it isn't|not) (.+?)(?: silly)?")
-_JOINERS = frozenset(("and", "but", "with"))
-_NO_THINGS = ("bit", "lot", "thing", "metal", "wood", "space", "clue", "hint", "ton", "touch")
+_JOINERS = frozenset(("and", "but", "with", "when", "because", "goes", "says", "inside"))
+_OF_DEGREE = ("bit", "lot", "thing", "metal", "wood", "clue", "hint", "touch", "sort", "kind")
+_HARDLY = 0.1  # the share of a word's use as an adjective
 
 
 def describes(text: str) -> bool:
@@ -28,10 +29,10 @@ def describes(text: str) -> bool:
 
 
 def says_more_than_a_rating(text: str) -> bool:
-    """As "it's got long ears" and "it's big and grey" do."""
+    """As "it's got long ears", "it goes boom" and "it's big and grey" do."""
     words = text.split()
-    things = (it for it in map(lookup, filter(is_content, words)) if it and it.concrete)
-    named = any(it.noun_share >= 0.5 and it.word not in _NO_THINGS for it in things)
+    entries = (lookup(word) for word in words if is_content(word) and word not in _OF_DEGREE)
+    named = any(not it or not it.defined or it.adjective_share < _HARDLY for it in entries)
     return named or not _JOINERS.isdisjoint(words[1:])
 
 

@@ -74,7 +74,7 @@ class FakeAlien:
     def ratings(self):
         return self._ratings
 
-    def pick_hint(self, drawn, given, guesses):
+    def pick_hint(self, drawn, given, guesses, peers=()):
         self.hands.append(tuple(drawn))
         return next((hint for hint in self._favourites if hint in drawn), drawn[0])
 

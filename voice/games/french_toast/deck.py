@@ -35,10 +35,9 @@ def load_deck(
 ) -> tuple[str, ...]:
     """The words that can be played. `warn` is told how a user's list was read."""
     name = str(name_or_path)
-    if name.startswith(THEME):
-        name = name.removeprefix(THEME)
-    elif not name or name.lower() in (*DECK_NAMES, *SELECTIONS) or not _may_be_theme(name):
+    if not is_theme(name):
         return read_deck(name, knows, profanity, warn).words
+    name = name.removeprefix(THEME)
     nouns, nearest = theme(name)
     if not nouns:
         raise TooFewFit(
@@ -49,9 +48,12 @@ def load_deck(
     return nouns
 
 
-def _may_be_theme(name: str) -> bool:
-    """Many a home has a folder called Music."""
-    return not _is_path(name) or (name.isalpha() and os.path.isdir(name))  # noqa: PTH112
+def is_theme(name: str) -> bool:
+    """Whatever is no deck and no path. Many a home has a folder called Music, though."""
+    if not name or name.lower() in (*DECK_NAMES, *SELECTIONS):
+        return False
+    folder = name.isalpha() and os.path.isdir(name)  # noqa: PTH112
+    return name.startswith(THEME) or folder or not _is_path(name)
 
 
 def _is_path(name: str) -> bool:

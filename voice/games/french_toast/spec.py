@@ -14,7 +14,7 @@ from voice.games.french_toast.rules.cards import DECK_NAMES, THEMES
 from voice.games.french_toast.rules.intents import AskRecords
 from voice.games.french_toast.rules.timing import ROUND_S
 from voice.games.game import Game
-from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
+from voice.games.spec import THEME, Bests, Maker, Option, Players, Spec, Way
 from voice.protocol.actions import End
 from voice.protocol.setup import Echo, Record, Setup, Snapshot
 from voice.protocol.stored import Stored
@@ -74,7 +74,11 @@ class _Maker(Maker):
 
 
 def _settle(setup: Setup) -> Setup:
-    """A file's path is made whole, so that it is never taken for the name of a level."""
+    """A theme is marked and a file's path made whole, so that neither is taken for a level."""
+    from voice.games.french_toast.deck import is_theme
+
+    if is_theme(setup.deck):
+        return replace(setup, deck=THEME + setup.deck.removeprefix(THEME))
     is_file = setup.deck not in DECK_NAMES and os.path.isfile(setup.deck)  # noqa: PTH113 (never raises)
     return replace(setup, deck=str(Path(setup.deck).absolute())) if is_file else setup
 

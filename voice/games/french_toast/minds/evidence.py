@@ -24,6 +24,7 @@ _NEGATION = re.compile(r"no|not|never|cannot|\w+n't")
 _OPENING = re.compile(r"^(?:(?:it|he|she|they)(?:'s|'re| is| are)? )?(?:got )?")
 _SLIP = re.compile(r"it(?:'s| is) an? \w+")
 _WORTH_OF_A_SLIP = 2
+_A_WHOLE_KIND = 25  # nouns: "it's an animal" is no slip
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|y|e)$")
 _DOUBLED = re.compile(r"(\w)\1$")
 _ALIKE = 0.5  # the cosine from which one word starts to stand for another
@@ -109,6 +110,7 @@ class Evidence:
         contrary = sum((self.fit(Word(it.text, denied=False)) for it in words if it.denied), none)
         # "It's like a horse" is never said of a horse, though a child may let slip "it's a horse".
         slip = len(said) == 1 and bool(_SLIP.fullmatch(clue))
+        slip = slip and (self.fit(Word(said[0], denied=False)) > _ALIKE).sum() < _A_WHOLE_KIND
         named = np.isin(self.nouns, said) * (-_WORTH_OF_A_SLIP if slip else 1)
         rows = [by_word / max(len(words), 1) ** 0.5, contrary, named]
         return np.stack([*rows, *(self._as_a_whole(clue, said) if said else [none] * 3)])

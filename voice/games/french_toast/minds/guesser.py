@@ -1,6 +1,6 @@
 """The host as an Earthling: it guesses a person's noun."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -9,9 +9,12 @@ from voice.games.french_toast.minds.evidence import Evidence
 from voice.games.french_toast.minds.facts import things
 from voice.games.french_toast.minds.table import key
 from voice.games.french_toast.minds.vectors import Floats, chances
-from voice.words.guesses import forbidden
+from voice.games.french_toast.rules.intents import HINTS
+from voice.words.guesses import bare, forbidden
 from voice.words.other_names import is_other_name, other_names
+from voice.words.phrases import phrase_table
 from voice.words.spelling import singular
+from voice.words.templates import expand
 
 _CANDIDATES = 150
 _SUSPECTS = 600
@@ -28,6 +31,8 @@ _TRUST_IN_ANSWERS = 0.2  # until such an Alien has once said "closer"
 # What it is worth that everyone at the table knows the guess, in nats.
 _PLAINNESS = 0.15
 _PLAIN_GUESSES = 16
+_SALIENCE = 0.6  # the worth of a hint as a clue, beside its worth as a rating
+_LOW, _HIGH = 2, 5  # ratings
 _RECOGNISED = 0.78  # a clue's cosine with a fact
 _BORNE_OUT = 0.55  # how well the nouns that a clue suggests must suit a hint
 
@@ -51,16 +56,18 @@ class Guesser:
         said = {closest, *(word for answer in answers for word in answer[:2])}
         # A bunny would have won when it said "rabbit".
         said |= {name for word in said for name in other_names(word) if is_other_name(word, name)}
-        spent = {key(form) for word in said for form in (word.lower(), singular(word))}
+        spent = {key(form) for word in said for form in (word.lower(), singular(bare(word)))}
         fresh = np.flatnonzero([each not in spent for each in self._keys])
         if not fresh.size:
             fresh = np.arange(len(self._keys))
         odds = self._beliefs.log_odds(answers, hints, _CARELESS * bool(clues))
         # Without clues the Alien may be an adult, so simple guesses only come first.
-        plain = self._familiar * (1.0 if clues else max(1 - len(answers) / _PLAIN_GUESSES, 0))
-        odds += _FAMILIAR * plain
-        if clues:
-            odds += self._childlike + sum(map(self._evidence.log_odds, clues))
+        childish = 1.0 if clues else max(1 - len(answers) / _PLAIN_GUESSES, 0)
+        plain = self._familiar * childish
+        odds += _FAMILIAR * plain + childish * self._childlike
+        odds += sum(map(self._evidence.log_odds, clues))
+        # Whoever picks "slow" for a hint has more likely a snail in mind than a cake.
+        odds += _SALIENCE * childish * sum(map(self._evidence.log_odds, _in_words(hints)))
         suspects = fresh[np.argsort(-odds[fresh])[:_SUSPECTS]]
         belief = chances(odds[suspects])
 
@@ -87,6 +94,15 @@ class Guesser:
         odds = self._beliefs.log_odds((), {})
         odds += self._childlike + self._evidence.log_odds(clue)
         return float(chances(odds) @ self._beliefs.fit(hint, rating)) >= _BORNE_OUT
+
+
+def _in_words(hints: Mapping[str, float]) -> Iterator[str]:
+    opposites = phrase_table().keywords[HINTS.opposites]
+    for hint, rating in hints.items():
+        if rating >= _HIGH:
+            yield hint
+        elif rating <= _LOW and hint in opposites:
+            yield " ".join(next(expand(opposites[hint][0])))
 
 
 def _entropy(chance: Floats) -> Floats:

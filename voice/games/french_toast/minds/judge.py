@@ -118,7 +118,13 @@ class Judge:
         doubt = np.where(unfit, np.inf, self._secret.doubt).astype(np.float32)
         return dict(compress(self._ratings.items(), sure_of(doubt)))
 
-    def pick_hint(self, drawn: Sequence[str], given: Sequence[str], guesses: Sequence[str]) -> str:
+    def pick_hint(
+        self,
+        drawn: Sequence[str],
+        given: Sequence[str],
+        guesses: Sequence[str],
+        peers: Sequence[str] = (),
+    ) -> str:
         """The hint that best parts the secret from the guesses, and from what they suggest."""
         placed = {hint: self._ratings[hint] for hint in given}
         # Players neither remember every answer nor reason perfectly from it.
@@ -126,7 +132,7 @@ class Judge:
         belief = chances(odds)
         sure = self.ratings()
         choices = [hint for hint in drawn if hint in sure] or drawn
-        tried = [self._meanings.of(guess).ratings for guess in guesses[-_LATEST:]]
+        tried = [self._meanings.of(guess).ratings for guess in (*guesses[-_LATEST:], *peers)]
 
         def survivors(hint: str) -> float:
             rating = self._ratings[hint]

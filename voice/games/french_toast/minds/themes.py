@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
 from voice.games.french_toast.minds.evidence import Evidence, Word, words_of
-from voice.games.french_toast.minds.facts import Encoded, themes, things
+from voice.games.french_toast.minds.facts import Encoded, Theme, themes, things
 from voice.games.french_toast.rules.roles import ThemeDeck
 from voice.understanding.encoder import Encoder
 from voice.words.noun_phrases import is_noun
@@ -16,7 +17,8 @@ from voice.words.spelling import normalise
 _PADDING = frozenset(("thing", "word", "stuff", "theme", "themed", "noun", "card", "kind", "find"))
 _SAME_THEME, _SAME_IF_NAMED = 0.78, 0.72  # cosines
 _PLAINLY_TRUE = 0.7  # a fit
-_FEWEST, _MOST = 8, 12  # nouns
+_FAMILIAR = 0.15  # in cosines
+_FEWEST, _ENOUGH, _MOST = 8, 10, 12  # nouns
 
 
 class Themes:
@@ -34,17 +36,29 @@ class Themes:
         if not words:
             return ThemeDeck((), self._themes[0].names[0])
         if theme := self._by_words.get(frozenset(words)):
-            return ThemeDeck(_secrets(theme.nouns, words), theme.names[0])
+            return ThemeDeck(self._best_of(theme, words), theme.names[0])
         gist = " ".join(word.text for word in words)
         cosines = (self._encoder.encode([request, gist]) @ self._vectors.T).max(axis=0)
         theme = self._themes[int(cosines.argmax())]
         named = any(set(_telling(name)) <= set(words) for name in theme.names)
         same = cosines.max() >= (_SAME_IF_NAMED if named else _SAME_THEME)
-        near = _secrets(theme.nouns, words) if same else ()
+        near = self._best_of(theme, words) if same else ()
         # "Hats" asks for kinds of hat, not for whoever wears one.
         described = () if is_noun(normalise(request)) and " " not in request else words
         nouns = self._of_each(request) or near or self._described(described)
         return ThemeDeck(nouns, theme.names[0])
+
+    def _best_of(self, theme: Theme, words: Sequence[Word]) -> tuple[str, ...]:
+        """A list serves several names, so the nouns that suit this one least are left out."""
+        nouns = _secrets(theme.nouns, words)
+        gist = " ".join(word.text for word in words)
+        vectors = self._encoder.encode([gist, *nouns])
+        familiar = np.array([it in things() for it in nouns])
+        worth = vectors[1:] @ vectors[0] + _FAMILIAR * familiar
+        kept = worth >= np.sort(worth)[-_ENOUGH:][0]
+        if _telling(theme.names[0]) == words:
+            kept |= familiar
+        return tuple(compress(nouns, kept))
 
     def _of_each(self, request: str) -> tuple[str, ...]:
         """For "pirates and princesses"."""

@@ -13,7 +13,6 @@ from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import State
 from voice.games.french_toast.rules.winning import wins
 from voice.games.french_toast.rules.word_help import meaning_of
-from voice.games.spec import THEME
 from voice.protocol.actions import Action
 from voice.protocol.moves import Move, if_addressed
 from voice.words.dictionary import pronunciations
@@ -70,9 +69,7 @@ class Afterword:
     def _reveal(self) -> list[Action]:
         state, secret = self._state, self._progress.secret
         told: list[Action] = [state.say("reveal", secret=secret)]
-        missed = not self._won and (
-            state.setup.deck in SELECTIONS or state.setup.deck.startswith(THEME)
-        )
+        missed = not self._won and (state.setup.deck in SELECTIONS or state.theme)
         if missed and (meaning := meaning_of(state.box, secret)):
             told.append(state.say("reveal_meaning", meaning=meaning))
         return told

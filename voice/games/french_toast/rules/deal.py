@@ -35,6 +35,7 @@ from voice.words.sameness import is_secret
 from voice.words.spelling import normalise
 
 _MODES = ("coop", "turns", "teams")
+_PEERS = 16
 
 
 def new_game(
@@ -67,6 +68,8 @@ def new_game(
     )
     state = State(setup, box, progress, script, sides)
     state.off_theme = bool(spare) and setup.deck in THEMES
+    if state.theme:
+        state.peers = [it for it in words[:: len(words) // _PEERS + 1] if it != progress.secret]
     if setup.host == "earthling":
         person = PersonAlien(state, earthling)
         return FrenchToast(state, person, person)

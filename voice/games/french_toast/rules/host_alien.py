@@ -8,7 +8,6 @@ from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.afterword import Afterword
 from voice.games.french_toast.rules.banter import Banter
 from voice.games.french_toast.rules.by_ear import could_have_been, is_said_again
-from voice.games.french_toast.rules.cards import THEMES
 from voice.games.french_toast.rules.clues import Clues
 from voice.games.french_toast.rules.progress import CLOSER, FRENCH_TOAST, ROUNDS, SAME
 from voice.games.french_toast.rules.replies import SAME_REPLY, Replies
@@ -74,7 +73,7 @@ class HostAlien:
     def __init__(self, state: State, mind: Alien, sides: Sides) -> None:
         self._state, self._progress, self._script = state, state.progress, state.script
         self._mind, self._sides = mind, sides
-        self._track = HintTrack(mind, state.progress, state.script)
+        self._track = HintTrack(mind, state.progress, state.script, state.peers)
         self.replies = Replies(state.setup, mind, state.progress, state.script, self._track)
         self.clues, self._afterword = Clues(state, mind), Afterword(state, mind, sides)
         self._banter = Banter(state, mind, self.basics)
@@ -124,9 +123,8 @@ class HostAlien:
         players = self._state.setup.players
         if self._state.phase == "over":
             return Listen(free="text", names=players) if self._afterword.asks_who else Listen()
-        progress, deck = self._progress, self._state.setup.deck
+        progress, theme = self._progress, self._state.theme
         claimed = (progress.secret, *(_NOUN_COMMANDS if progress.round else ()))
-        theme = deck if deck in THEMES else ""
         expected = Expectation(
             self._mind.foresee(progress.closest, progress.guessed, self._track.told(), theme),
             (progress.secret, *other_names(progress.secret)[:_MOST_NAMES]),

@@ -107,7 +107,7 @@ class PersonAlien:
                 Mention,
                 lambda it: self._note_clue(it.text),
                 stakes=Stakes.OVERHEARD,
-                only=lambda it: describes(it.text),
+                only=self._is_a_clue,
             ),
             Move(
                 Blurt,
@@ -197,7 +197,7 @@ class PersonAlien:
         return [*news, ask, *state.enter("finale", lambda: self._learn(None), SECRET_WAIT_S)]
 
     def _cut_lesson(self, intent: Intent) -> list[Action]:
-        if isinstance(intent, Mention) and describes(intent.text):
+        if isinstance(intent, Mention) and self._is_a_clue(intent):
             return self._note_clue(intent.text)
         return self._hear_hint(intent) if isinstance(intent, said.TellHint) else self.begin()
 
@@ -264,6 +264,16 @@ class PersonAlien:
             return self._note_hint(rating)
         holds = rating and self._earthling.bears_out(hint.text, rating.quality, rating.degree)
         return self._note_clue(hint.text, rating if holds else None) or self._prompt(hint)
+
+    def _is_a_clue(self, talk: Mention) -> bool:
+        """Unless a clue has just been asked for, most that opens with "it's" is table talk."""
+        asked_for = self._state.during(BEFORE) and describes(talk.text)
+        denied = self._asked is not None and only_denies(talk.text, self._asked)
+        return (
+            asked_for
+            or denied
+            or (" " in talk.text and self._earthling.recognises(clue_in(talk.text)))
+        )
 
     def _note_clue(self, text: str, rating: Rating | None = None) -> list[Action]:
         """A child may give any number, at any time. One in place of an answer is a "no"."""

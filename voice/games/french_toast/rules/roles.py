@@ -57,8 +57,17 @@ class Alien(Protocol):
     def kind_of(self, noun: str) -> str | None:
         """Such as "a fruit"."""
 
-    def pick_hint(self, drawn: Sequence[str], given: Sequence[str], guesses: Sequence[str]) -> str:
-        """The drawn hint that tells most, after the hints `given` and the guesses so far."""
+    def pick_hint(
+        self,
+        drawn: Sequence[str],
+        given: Sequence[str],
+        guesses: Sequence[str],
+        peers: Sequence[str] = (),
+    ) -> str:
+        """The drawn hint that tells most, after the hints `given` and the guesses so far.
+
+        `peers` are other nouns of a theme: among animals, "alive" tells nothing.
+        """
 
     def drifted_from(self, given: Sequence[str], guesses: Sequence[str]) -> str | None:
         """The newest given hint that the latest guesses plainly ignore."""

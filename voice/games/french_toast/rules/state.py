@@ -1,9 +1,9 @@
 """What the parts of one game share: the phase, its one alarm, the progress and the voice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
-from voice.games.french_toast.rules.cards import Box
+from voice.games.french_toast.rules.cards import THEMES, Box
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
 from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.timing import (
@@ -13,6 +13,7 @@ from voice.games.french_toast.rules.timing import (
     ROUND_S,
     WARNING_S,
 )
+from voice.games.spec import THEME
 from voice.protocol.actions import (
     Action,
     Cancel,
@@ -58,6 +59,7 @@ class State:
         self.phase: Phase = "new"
         self.stolen = False  # the final guess has been made
         self.off_theme = False  # the theme's words have all been used
+        self.peers: Sequence[str] = ()  # some other nouns of the theme
         self.moves = 0  # made so far
         self._alarm: tuple[str, Callable[[], list[Action]]] | None = None
         self._alarms_set = 0
@@ -70,6 +72,13 @@ class State:
     def patient(self) -> bool:
         """Nothing will happen until the players speak, as after "not yet"."""
         return self._alarm is None
+
+    @property
+    def theme(self) -> str:
+        """What the players know all the secrets to be about, if anything."""
+        deck = self.setup.deck
+        themed = (deck in THEMES and not self.off_theme) or deck.startswith(THEME)
+        return deck.removeprefix(THEME) if themed else ""
 
     @property
     def seconds(self) -> float:

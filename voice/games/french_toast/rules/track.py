@@ -1,6 +1,6 @@
 """The hint track: drawing a hint, finding it a space, and saying where it is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
@@ -66,8 +66,10 @@ class HintTrack:
     A crowded track forces a hint off its best space, so the Alien words the true rating.
     """
 
-    def __init__(self, alien: Alien, progress: Progress, script: Script) -> None:
-        self._alien = alien
+    def __init__(
+        self, alien: Alien, progress: Progress, script: Script, peers: Sequence[str] = ()
+    ) -> None:
+        self._alien, self._peers = alien, peers
         self._progress = progress
         self._script = script
         self._worded: dict[str, str] = {}
@@ -79,7 +81,7 @@ class HintTrack:
     def plan(self) -> Placement:
         before = self._progress.track
         drawn = self._draw()
-        hint = self._alien.pick_hint(drawn, list(before), self._progress.guessed)
+        hint = self._alien.pick_hint(drawn, list(before), self._progress.guessed, self._peers)
         after = place(before, hint, self._ratings)
         lines = (self.word(hint), *self._compare(hint, after))
         return Placement(hint, drawn, after, lines)

@@ -16,6 +16,7 @@ from voice.protocol.common import Guess, Introduce
 from voice.protocol.events import Regrouped
 from voice.protocol.moves import Move
 from voice.words.guesses import is_rude
+from voice.words.lines import listing
 from voice.words.names import are_people
 
 DEFAULT_SEATS = 3  # when nobody says how many are playing
@@ -27,6 +28,7 @@ class Turns:
         self._alien = alien
         alien.finder = self._name
         self._breath: tuple[str, ...] = ()  # the guesses of the latest one
+        self._skipped: set[str] = set()  # who will miss their next turn
         self._breath_turn = 0  # in which it began
 
     def moves(self) -> Sequence[Move]:
@@ -35,6 +37,7 @@ class Turns:
         return (
             Move(said.HeadCount, self._count, during(BEFORE) and not setup.players),
             Move(Introduce, self._seat, during(BEFORE) and not setup.players),
+            Move(said.Pass, self._skip_later, playing, only=self._to_come),
             Move(said.Pass, lambda _: self._pass(), playing, offer="offer_pass"),
             *self._alien.moves(self),
             Move(said.AskTurn, lambda _: [self._call()], playing),
@@ -142,6 +145,16 @@ class Turns:
         names, progress = self._state.setup.players, self._progress
         return names[progress.turn % len(names)] if 0 < len(names) == progress.seats else None
 
+    def _to_come(self, skip: said.Pass) -> list[str]:
+        """The players named, unless it is the turn of one of them."""
+        named = [name for name in skip.names if name in self._state.setup.players]
+        return [] if self._name() in (None, *named) else named
+
+    def _skip_later(self, skip: said.Pass) -> list[Action]:
+        self._skipped.update(names := self._to_come(skip))
+        noted = self._state.say("will_skip", names=self._script.safe(listing(names)))
+        return [noted, self._call(), *self._await_guess()]
+
     def _pass(self) -> list[Action]:
         self._alien.attempt = None
         return self._end_turn()
@@ -206,6 +219,9 @@ class Turns:
 
     def _end_turn(self) -> list[Action]:
         self._progress.turn += 1
+        while (name := self._name()) and name in self._skipped:
+            self._skipped.remove(name)
+            self._progress.turn += 1
         return self._next_turn()
 
     def _next_turn(self, *, announce: bool = False) -> list[Action]:
