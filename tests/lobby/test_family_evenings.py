@@ -77,13 +77,15 @@ def nouns_of(name):
         (waiting, "French Toast with Christmas words", "Christmas"),
         (waiting, "French Toast with dinosaur words", "dinosaurs"),
         (after, "let's do a Halloween one", "Halloween"),
+        (after, "I want a dinosaur one", "dinosaurs"),
+        (after, "how about a pirate one?", "pirates"),
         (after, "can you make it funnier", "silly things"),
         (after, "can we have one about the seaside", "the seaside"),
     ],
 )
 def test_a_theme_that_is_asked_for_is_dealt_and_announced(start, line, theme):
     family = start()
-    assert "the theme" in family.tell(line)
+    assert " theme!" in family.tell(line)
     assert family.secret in nouns_of(theme)
 
 
@@ -186,7 +188,83 @@ def test_a_trip_to_the_toilet_is_a_pause():
 
 
 def test_someone_who_is_out_of_the_room_is_skipped():
-    assert "Max" in in_a_round(mode="turns").tell("Grandma's in the loo, skip her")
+    family = in_a_round(mode="turns")
+    assert "Max" in family.tell("Lily's in the loo, skip her")
+    assert "Grandma" in family.tell("skip him")
+
+
+def test_a_player_whose_turn_is_still_to_come_is_skipped_then_and_only_once():
+    family = in_a_round(mode="turns", players=PLAYERS[:3])
+    assert family.tell("Max is in the loo, skip him").endswith("Lily.")
+    called = [family.tell("pass").split()[-1] for _ in range(3)]
+    assert called == ["Grandma.", "Lily.", "Max."]
+
+
+def test_help_is_a_second_go_and_is_remembered_until_it_is_ended():
+    family = after("hat", mode="turns", players=PLAYERS[:2])
+    family.tell("make it easier for Max")
+    family = Family(family.memory)
+    family.tell("yes", "ready")
+    called = [family.tell("French toast").split()[-1] for _ in range(3)]
+    assert called == ["Max!", "Lily.", "Max."]
+    family.tell("stop helping Max")
+    assert family.tell("French toast").endswith("Lily.")
+    assert family.memory.settings.helped == ()
+
+
+def test_against_the_clock_help_is_the_first_guess_and_more_time():
+    family = waiting(teach=False)
+    said = family.tell("make it easier for Lily", "ready")
+    assert "Lily" in said
+    assert family.seconds_left > 30
+
+
+def test_easier_and_harder_step_through_the_words():
+    family = waiting()
+    family.tell("make it harder", "make it easier", "make it easier")
+    assert "as easy as I go" in family.tell("make it easier")
+    assert [it.deck for it in family.setups] == ["basic", "advanced", "basic", "young"]
+
+
+def test_a_guest_is_expected_only_after_a_second_visit():
+    family = after(players=PLAYERS[:2])
+    family.tell("Uncle Dave's just arrived")
+    family = Family(family.memory)
+    assert "Dave" not in family.said[0]
+    family.tell("Uncle Dave is here too")
+    family = Family(family.memory)
+    assert "Uncle Dave" in family.said[0]
+    assert "won't expect Uncle Dave" in family.tell("Uncle Dave is just visiting")
+    assert "Dave" not in Family(family.memory).said[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "deck", "mode"),
+    [
+        ("can we do a hard one", "advanced", "coop"),
+        ("give us some trickier words", "advanced", "coop"),
+        ("can we do a team game", "basic", "teams"),
+    ],
+)
+def test_a_way_to_play_is_no_theme(line, deck, mode):
+    family = after()
+    family.tell(line)
+    assert [(it.deck, it.mode) for it in family.setups[1:]] == [(deck, mode)]
+
+
+@pytest.mark.parametrize("line", ["how about a board game", "let's try violin"])
+def test_a_guess_is_no_theme(line):
+    family = in_a_round()
+    family.speak(line)
+    assert len(family.lobby.snapshot()["guesses"]) == 1
+
+
+@pytest.mark.parametrize("start", [waiting, after])
+def test_a_bare_name_answers_the_list_of_themes(start):
+    family = start()
+    assert "words about halloween" in family.tell("what themes are there?", "Halloween")
+    family.tell("yes")
+    assert family.secret in nouns_of("Halloween")
 
 
 def test_who_starts_goes_round():
@@ -238,6 +316,9 @@ def test_a_childs_no_is_a_no(line):
         ("it's got a horn", "unicorn"),
         ("it goes moo", "cow"),
         ("you sit on it", "chair"),
+        ("you slam it", "door"),
+        ("you blow out the candles", "cake"),
+        ("it's slow", "turtle"),
     ],
 )
 def test_a_clue_in_a_childs_words_leads_to_the_thing(clue, secret):
@@ -263,3 +344,9 @@ def test_a_child_who_tells_the_secret_ends_the_game_kindly(line, secret):
     assert secret in said
     assert "you beat me" in said
     assert family.results == ["lost"]
+
+
+@pytest.mark.parametrize("line", ["it's a bit stuffy in here", "has anybody fed the cat?"])
+def test_table_talk_in_mid_round_is_neither_a_clue_nor_an_answer(line):
+    family = as_alien("it's pink")
+    assert family.speak(line) == ""

@@ -17,10 +17,10 @@ class Household:
 
     def moves(self, *, between: bool) -> list[Move]:
         return [
-            Move(said.Handicap, self._handicap),
+            Move(said.Handicap | said.NoHandicap, self._handicap),
             Move(said.AskWins, self._tell_wins),
             Move(said.AskChampion, self._tell_champion),
-            Move(said.Belongs, self._belongs, between, only=self._known),
+            Move(said.Belongs | said.Visits, self._belongs, between, only=self._known),
             Move(said.NoGo, self._promise_a_go, between and len(self._evening.players) > 1),
         ]
 

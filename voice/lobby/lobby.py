@@ -121,6 +121,7 @@ class Lobby:
                 running.game.moves(), lambda act, it: self._moved(running, running.note(act(it)))
             )
             return (
+                *self._tailoring.answers(at_stake=running.at_stake or self._one_game),
                 *own,
                 *(() if self._one_game else self._tailoring.moves(at_stake=running.at_stake)),
                 *around(self._in_game(running), partial(self._last_of_breath, running)),
@@ -131,7 +132,7 @@ class Lobby:
             if self._talkative
             else []
         )
-        tailored = self._tailoring.moves(at_stake=False)
+        tailored = self._tailoring.moves(at_stake=False) + self._tailoring.answers(at_stake=False)
         return (*around(asked, self._afterwards), *tailored, *self._talk.moves(), forget)
 
     def listen(self) -> Listen:
@@ -446,6 +447,7 @@ class Lobby:
                 self._evening.pass_the_lead()
         self._evening.record(end)
         self._running, self._finished = None, running
+        self._evening.themes_told = False
         self._owns_save = False
 
 

@@ -9,9 +9,9 @@ from voice.lobby import intents as said
 from voice.lobby.evening import Evening
 from voice.lobby.orders import level_beside
 from voice.protocol.actions import Action, Confirm, Say
-from voice.protocol.common import Blurt
+from voice.protocol.common import Blurt, Guess
 from voice.protocol.intents import Intent
-from voice.protocol.moves import Move
+from voice.protocol.moves import Move, if_addressed
 from voice.protocol.setup import Setup
 from voice.words.guesses import is_rude
 from voice.words.lines import Lines, listing
@@ -34,15 +34,23 @@ class Tailoring:
         """With a game `at_stake`, it is left only after a yes."""
         return [
             Move(said.Theme, lambda it: self._theme(it, at_stake)),
-            Move(said.Subject, lambda it: self._offer_theme(it.noun), not at_stake),
-            Move(
-                Blurt, lambda it: self._offer_theme(it.noun), self._evening.themes_told, ask=False
+            if_addressed(
+                said.Subject, lambda it: self._theme(said.Theme(noun=it.noun), False), not at_stake
             ),
+            Move(said.Subject, lambda it: self._offer_theme(it.noun), not at_stake),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
             Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
             Move(said.FairLevel, self._fair_level, not at_stake, only=lambda it: it.people),
             Move(said.ByAge, self._ask_for_kids, not at_stake and len(self._evening.players) > 1),
             Move(said.Kids, self._pick_by_age, self.asks_for_kids),
+        ]
+
+    def answers(self, *, at_stake: bool) -> list[Move]:
+        """Just after "what themes have you got?", a bare "Halloween" is no guess."""
+        told = self._evening.themes_told and not at_stake
+        return [
+            Move(Blurt, lambda it: self._offer_theme(it.noun), told, ask=False),
+            Move(Guess, lambda it: self._offer_theme(it.text), told, ask=False),
         ]
 
     def _nearest_instead(self, theme: str) -> str | None:

@@ -25,6 +25,7 @@ from voice.words.names import is_personal
 from voice.words.noun_phrases import is_content, is_interjection, is_noun
 from voice.words.phrases import phrase_table
 from voice.words.sameness import is_secret
+from voice.words.subjects import is_a_subject
 from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
 
 _LONGEST_LINE = 1000  # characters
@@ -35,6 +36,7 @@ _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
 _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
+_THEMED = ("lobby_theme", "lobby_subject")
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
@@ -188,6 +190,8 @@ class _Reader:
         noun, names = heard.slots.get("noun", ""), heard.slots.get("names", ())
         if "text" in command.slots and not any(map(is_content, noun.split())):
             return []
+        if command.intent in _THEMED and not is_a_subject(noun):
+            return []
         if command.intent == _VAGUE and self._thorough and (found := self._meaning.requests()):
             together = phrase_table().together
             if all(it.key in together or it.chance >= SURE for it in found):
@@ -197,11 +201,7 @@ class _Reader:
         if names and "team_names" not in heard.slots and free > named + _WORDS_BY_A_NAME:
             return []
         # The classifier takes an intent that it never learned for talk.
-        if (
-            names
-            and command.intent not in learned_intents()
-            and {*names} <= {*self._listen.players}
-        ):
+        if command.intent not in learned_intents() and {*names} & {*self._listen.players}:
             return [heard]
         wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
         if not (wordy and self._thorough):

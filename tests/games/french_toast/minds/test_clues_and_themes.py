@@ -84,3 +84,9 @@ def test_when_too_few_fit_the_nearest_theme_is_offered(minds):
 def test_every_noun_of_a_theme_can_be_heard_judged_and_won(minds):
     nouns = {noun.lower() for theme in themes() for noun in theme.nouns}
     assert [noun for noun in nouns if _fault(noun, minds.knows, False)] == []
+
+
+def test_a_hint_tells_the_secret_from_the_rest_of_its_theme(minds):
+    alien, drawn = minds.alien("lion"), ["alive", "dangerous"]
+    assert alien.pick_hint(drawn, ["natural"], [], minds.themes.deck("pets").nouns) == "dangerous"
+    assert alien.pick_hint(drawn, [], [], ("volcano", "knife", "fire", "sword")) == "alive"

@@ -46,7 +46,8 @@ class Themes:
         # "Hats" asks for kinds of hat, not for whoever wears one.
         described = () if is_noun(normalise(request)) and " " not in request else words
         nouns = self._of_each(request) or near or self._described(described)
-        return ThemeDeck(nouns, theme.names[0])
+        holds = np.array([gist in it.nouns for it in self._themes])  # the jungle holds a tiger
+        return ThemeDeck(nouns, self._themes[int((cosines + holds).argmax())].names[0])
 
     def _best_of(self, theme: Theme, words: Sequence[Word]) -> tuple[str, ...]:
         """A list serves several names, so the nouns that suit this one least are left out."""

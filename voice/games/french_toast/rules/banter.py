@@ -7,7 +7,7 @@ from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.roles import Alien
 from voice.games.french_toast.rules.state import State
 from voice.protocol.actions import Action, Say
-from voice.protocol.moves import Move
+from voice.protocol.moves import Move, if_addressed
 
 
 class Banter:
@@ -23,12 +23,16 @@ class Banter:
             # The clock runs on, or arguing would buy thinking time.
             return [state.say(f"{key}_after" if over else key)]
 
+        def defend(asked: said.DoubtHint) -> list[Action]:
+            return self._defend(asked) if over else retort("hint_stands")
+
         return (
             # A grumble that leads up to a reason gets the answer to the reason.
             Move(said.Doubt, lambda _: retort("sure"), begun, only=lambda it: not it.when.leads),
             Move(said.Protest, lambda _: retort("fair"), begun, only=lambda it: not it.when.leads),
             Move(said.WouldHave, lambda _: retort("sure"), begun and not over),
-            Move(said.DoubtHint, self._defend if over else lambda _: retort("hint_stands")),
+            Move(said.DoubtHint, defend, only=lambda it: it.hint in state.progress.track),
+            if_addressed(said.DoubtHint, defend),
             Move(said.AskExample, lambda _: self._explain(self._basics()[-1]), not over),
             Move(
                 said.AskName,
