@@ -40,3 +40,8 @@ def test_an_endless_sentence_is_broken_up_and_loses_nothing(text):
     parts = sentences(text)
     assert max(map(len, parts)) <= 160
     assert "".join(parts).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_spelling_with_two_sounds_gets_the_one_that_its_neighbour_calls_for():
+    assert pieces("sea bass") == ["sea bas."]
+    assert pieces("A lead pipe, and a bass in the lead!") == ["A led pipe, and a bass in the lead!"]

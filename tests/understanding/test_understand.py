@@ -10,6 +10,7 @@ from voice.hearing.transcript import Transcript
 from voice.lobby import intents as lobby
 from voice.protocol.common import (
     COMMON_INTENTS,
+    PLACES,
     Guess,
     Introduce,
     Unclear,
@@ -157,7 +158,7 @@ def test_a_guess_and_a_command_in_one_breath():
     assert intents(spoken("Frog. What's closest?", GUESSING)) == ["guess", "toast_closest"]
 
 
-@pytest.mark.parametrize("intent", phrase_table().intents)
+@pytest.mark.parametrize("intent", [it for it in phrase_table().intents if it not in PLACES])
 def test_listed_sentences_mean_their_intent(intent):
     plain = [sentence for sentence in sentences(intent) if "{" not in sentence]
     for sentence in islice(plain, 0, None, len(plain) // 12 + 1):

@@ -44,3 +44,10 @@ def test_no_card_wins_for_another():
     cards = [card.word for name in ("basic", "advanced") for card in deck(name)]
     near = [(one, other) for one in cards for other in cards if one[0] == other[0]]
     assert [(one, other) for one, other in near if is_secret(one, other) != (one == other)] == []
+
+
+@pytest.mark.parametrize(
+    ("guess", "secret"), [("1st aid kit", "first aid kit"), ("100", "hundred")]
+)
+def test_numerals_win(guess, secret):
+    assert is_secret(guess, secret)

@@ -8,7 +8,7 @@ import numpy as np
 from voice.audio.samples import BLOCK, Samples, silence
 from voice.errors import UserError
 from voice.hearing.ear import Ear
-from voice.hearing.transcript import Recogniser
+from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.listen import Listen
 from voice.understanding.policy import Weighed
 from voice.understanding.understand import match
@@ -23,8 +23,15 @@ def blocks(samples: Samples) -> Iterator[Samples]:
 def hear_samples(
     samples: Samples, recogniser: Recogniser, listen: Listen, played: Samples | None = None
 ) -> list[Weighed]:
+    transcripts = transcribe_samples(samples, recogniser, listen, played)
+    return [said for transcript in transcripts for said in match(transcript, listen)]
+
+
+def transcribe_samples(
+    samples: Samples, recogniser: Recogniser, listen: Listen, played: Samples | None = None
+) -> list[Transcript]:
     """`played` is what the speaker played meanwhile, from the same moment."""
-    heard: list[Weighed] = []
+    heard: list[Transcript] = []
     tracks = np.zeros((2, len(samples) + len(silence(_AFTER_S))), np.float32)
     tracks[0, : len(samples)] = samples
     if played is not None:
@@ -36,5 +43,5 @@ def hear_samples(
             for result in ear.results():
                 if result.error:
                     raise UserError(f"The recogniser failed: {result.error}") from result.error
-                heard += match(result.transcript, listen)
+                heard.append(result.transcript)
     return heard

@@ -4,6 +4,7 @@ It knows the language, and what the game listens for and expects, but never the 
 """
 
 import math
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from voice.protocol.common import COMMON_INTENTS
@@ -11,6 +12,7 @@ from voice.protocol.expectation import Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
+from voice.words.first_names import first_names
 from voice.words.guesses import bare
 from voice.words.phrases import phrase_table
 from voice.words.rudeness import is_rude
@@ -29,6 +31,7 @@ _RUDE = -3.6  # scolding a child for an innocent word is worse than missing a ru
 _FAMILIAR_ZIPF = 3.3
 _RARITY = -1.2  # for each point of Zipf below familiar
 _ANSWER = 2.4  # for what the game asked for, over any other speech
+_A_NAME = 4.0
 _NOISE = -1.8
 _SOUGHT = 4.5  # as if about one guess in twenty were the secret
 _ANOTHER_NAME = -2.0
@@ -40,7 +43,8 @@ LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than mos
 def prior(text: str, listen: Listen) -> float:
     asked = is_expected(text, listen)
     if listen.free != "guess":
-        return _ANSWER * asked + _lift(text, listen.expected)
+        names = sum(word_odds(listen).get(word, 0) for word in set(text.split()))
+        return _ANSWER * asked + _lift(text, listen.expected) + names
     if not text:
         return _NOISE
     words = text.split()
@@ -49,6 +53,16 @@ def prior(text: str, listen: Listen) -> float:
         noun, before = " ".join(words[-count:]), EXTRA_WORD * min(len(words) - count, 2)
         odds = max(odds, TALK, _guess_prior(noun, listen.expected) + before)
     return max(odds, COMMAND if asked else -math.inf) + _RUDE * is_rude(text)
+
+
+def word_odds(listen: Listen) -> Mapping[str, float]:
+    """The words that are likelier now wherever they stand, since they come in lists."""
+    return _names() if listen.free == "name" else {}
+
+
+@cache
+def _names() -> dict[str, float]:
+    return dict.fromkeys(first_names(), _A_NAME)
 
 
 def as_sought(text: str, expected: Expectation) -> tuple[str, float] | None:

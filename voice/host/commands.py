@@ -8,6 +8,8 @@ from voice.host.ports import Mouth
 from voice.host.stage import Stage
 from voice.protocol.actions import Action, Adjust, Confirm, Pause, Say
 from voice.protocol.common import (
+    Cannot,
+    Foreign,
     Goodnight,
     Hello,
     Help,
@@ -17,6 +19,7 @@ from voice.protocol.common import (
     Ready,
     Repeat,
     Resume,
+    SetVolume,
     Volume,
     Wait,
     Wake,
@@ -37,6 +40,7 @@ class HostCommands:
         leave: Callable[[], None],
     ) -> None:
         self.last_heard: str | None = None
+        self._told_english = False
         self._stage, self._mouth, self._leave = stage, mouth, leave
         self._lines, self._confirmation = lines, confirmation
 
@@ -54,10 +58,28 @@ class HostCommands:
             Move(HowLong, self._tell_time),
             Move(WhatHeard, self._tell_heard),
             Move(Volume | Pace, self._adjust),
+            Move(SetVolume, self._set_volume),
+            Move(Cannot, lambda it: self._say(it.line)),
+            Move(Foreign, self._only_english),
             # In mid-game, a guess or a goodbye to a guest can sound just like leaving.
             Move(Goodnight, self._quit, playing, Stakes.SERIOUS, self._ask_quit),
             Move(Goodnight | Quit, self._quit, ask=self._ask_quit),
         ]
+
+    def excuse(self, intent: Intent) -> None:
+        """Answers what was put to the host, and has no move now."""
+        self._say("paused" if self._stage.paused else "here" if intent == Wake() else "cannot")
+
+    def _only_english(self, intent: Intent) -> list[Action]:
+        told, self._told_english = self._told_english, True
+        return [] if told else self._say("only_english")
+
+    def _set_volume(self, wish: SetVolume) -> list[Action]:
+        percent = min(wish.percent * (10 if wish.percent <= 10 else 1), 100)  # "volume to five"
+        self._mouth.adjust(Adjust("volume", share=percent / 100))
+        return self._say(
+            {0: "no_quieter", 100: "loudest"}.get(percent, "volume_at"), percent=percent
+        )
 
     def _pause(self, intent: Intent) -> list[Action]:
         self._confirmation.drop()

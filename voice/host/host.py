@@ -23,7 +23,7 @@ from voice.protocol.actions import (
     Say,
     StopTimer,
 )
-from voice.protocol.common import COMMON_INTENTS, FREE, Mention, No, Unclear, Yes
+from voice.protocol.common import COMMON_INTENTS, FREE, PLACES, Mention, No, Unclear, Yes
 from voice.protocol.events import Started
 from voice.protocol.intents import Intent, Moment, Stakes
 from voice.protocol.listen import Listen
@@ -51,7 +51,7 @@ class Host:
         # When the earliest speech began that has not been delivered yet.
         self.speech_since_s: float | None = None
         self._programme, self._keep = programme, keep
-        lines = Lines(wordings("common"), Random(0))
+        self._lines = lines = Lines(wordings("common"), Random(0))
         self._confirmation = Confirmation(self.stage, lines)
         self._commands = HostCommands(self.stage, mouth, lines, self._confirmation, self.leave)
         self._leaving = False
@@ -63,6 +63,11 @@ class Host:
         if state not in self._listens:
             self._listens[state] = self._listening(*state)
         return self._listens[state]
+
+    @property
+    def question(self) -> Confirm | None:
+        """The one that awaits a yes or a no."""
+        return self._confirmation.question
 
     @property
     def finished(self) -> bool:
@@ -114,9 +119,13 @@ class Host:
         listen, moves = self._programme.listen(), self._moves()
         if paused:
             listen = replace(listen, free="nothing", keywords=(), claimed=(), listed=(), scale=None)
+            listen = replace(listen, asks="", choices=())
+        if asking:
+            listen = replace(listen, asks="firmly", choices=())
         own = (key for it in self._commands.moves() if it.when for key in it.phrases)
         keys = [*(("yes", "no") if asking else ()), *(it for it in own if it not in COMMON_INTENTS)]
         keys += [key for move in moves for key in move.phrases if self._is_open(key)]
+        keys += PLACES if listen.choices else ()
         overhears = any(it.stakes == Stakes.OVERHEARD and it.kind is Mention for it in moves)
         intents = tuple(
             dict.fromkeys(key for key in keys if key not in (*FREE, listen.free, "help"))
@@ -158,7 +167,7 @@ class Host:
             decision = decide(said, stakes) if said else "act"
             if said and decision == "ask" and (question := _question(move, said)):
                 self._accept(said)
-                self._confirmation.ask(question)
+                self._confirmation.ask(self._offer(question) if said.partial else question)
                 return True
             if decision == "act" and not moves:
                 self._accept(said)
@@ -171,7 +180,15 @@ class Host:
                     self._confirmation.drop()
                 self._take(self._in_a_pause(actions) if self.stage.paused else actions)
                 return True
+        if said and (said.partial or said.called) and decide(said, Stakes.SLIGHT) != "ignore":
+            self._accept(said)
+            self._commands.excuse(intent)
+            return True
         return self._take([])
+
+    def _offer(self, nearest: Confirm) -> Confirm:
+        asked = nearest.question.text if isinstance(nearest.question, Say) else ""
+        return replace(nearest, question=Say(self._lines("nearest", offer=asked), "aside"))
 
     def _in_a_pause(self, actions: list[Action]) -> list[Action]:
         """An answer is spoken at once, and the pause goes on. The end of the game ends it."""
@@ -210,7 +227,9 @@ class Host:
 
 
 def _question(move: Move, said: Weighed) -> Confirm | None:
+    table = phrase_table()
     if callable(move.ask):
         return move.ask(said.intent)
-    check = move.ask and phrase_table().checks.get(said.key)
+    questions = {**table.checks, **table.offers} if said.partial else table.checks
+    check = move.ask and questions.get(said.key)
     return Confirm(Say(check, "aside"), said.intent) if check else None

@@ -114,7 +114,9 @@ class Speaker(Mouth):
 
     def adjust(self, change: Adjust) -> bool:
         before = self._levels[change.what]
-        self._set(change.what, before + change.notches)
+        low, high = _NOTCHES[change.what]
+        start = before if change.share is None else round(low + change.share * (high - low))
+        self._set(change.what, start + change.notches)
         self._keep_levels(self._levels["volume"], self._levels["pace"])
         return self._levels[change.what] != before
 

@@ -30,6 +30,7 @@ class LobbyCommands:
             Move(said.Stretch, partial(self._stretch, setup), offer="offer_longer"),
             Move(said.MoreTime, partial(self._stretch, setup), between),
             Move(said.RoundLength, partial(self._time, setup)),
+            Move(said.ScaleRounds, partial(self._scale, setup)),
             Move(said.Practice | said.Strict | said.SayHeard, self._prefer),
             Move(said.AskThemes, self._tell_themes),
             Move(said.AskJoke, lambda _: [Say(self._lines("joke"))]),
@@ -108,6 +109,8 @@ class LobbyCommands:
 
     def _time(self, setup: Setup, length: said.RoundLength) -> list[Action]:
         setup, seconds = self._about(length.game, setup), length.seconds
+        if seconds and length.direction:
+            seconds = self._now_s(setup) + length.direction * seconds
         if seconds is not None and not SHORTEST_S <= seconds <= LONGEST_S:
             return [
                 Say(self._lines("rounds_range", least=_spell(SHORTEST_S), most=_spell(LONGEST_S)))
@@ -115,13 +118,18 @@ class LobbyCommands:
         self._evening.time_rounds(setup, seconds)
         return self._length("rounds", setup)
 
+    def _scale(self, setup: Setup, change: said.ScaleRounds) -> list[Action]:
+        return self._time(setup, said.RoundLength(round(change.times * self._now_s(setup))))
+
+    def _now_s(self, setup: Setup) -> int:
+        return round(self._evening.round_s(setup) or GAMES[setup.game].rulebook_s(setup))
+
     def _about(self, game: str | None, setup: Setup) -> Setup:
         return self._evening.bare_setup(game) if game and game != setup.game else setup
 
     def _length(self, key: str, setup: Setup) -> list[Action]:
-        seconds = self._evening.round_s(setup) or GAMES[setup.game].rulebook_s(setup)
         name = self._lines(f"{setup.game}_name")
-        return [Say(self._lines(key, game=name, time=_spell(round(seconds))))]
+        return [Say(self._lines(key, game=name, time=_spell(self._now_s(setup))))]
 
 
 def _games(count: int) -> str:

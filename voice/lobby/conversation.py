@@ -10,11 +10,12 @@ from voice.lobby import intents as said
 from voice.lobby.asking import PANEL, QUIET
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.evening import MOST_PLAYERS, Evening
-from voice.lobby.naming import sayable
+from voice.lobby.naming import sayable, with_newcomers
 from voice.lobby.ordering import Ordering
-from voice.lobby.questions import NAMING
+from voice.lobby.questions import NAMING, YES_OR_NO, on_offer
 from voice.protocol.actions import Action, Cancel, Confirm, Cue, Hush, Say, Show, Signal
 from voice.protocol.common import (
+    Cannot,
     Hello,
     Help,
     Introduce,
@@ -70,8 +71,13 @@ class Conversation(Ordering):
         if self.question == "ending":
             return Listen()
         naming = self.question in NAMING and not self.dozing
+        closed = self.question in YES_OR_NO and not (self.dozing or self._holding_back)
         return Listen(
-            free="name" if naming else "text", keywords=said.ORDER_GROUPS, dozing=self.dozing
+            free="name" if naming else "text",
+            keywords=said.ORDER_GROUPS,
+            asks="openly" if closed else "",
+            choices=on_offer(self.question, self._order, self._evening),
+            dozing=self.dozing,
         )
 
     def _answers(self) -> Sequence[Move]:
@@ -120,8 +126,8 @@ class Conversation(Ordering):
                 )
             case "names" | "more_names":
                 return (
-                    row(Yes, lambda: self._say(lines("ask_next_name"))),
                     row(said.Nobody | No | Skip | Ready | said.YouChoose, lambda: ask("game")),
+                    row(Yes, lambda: self._say(lines("ask_next_name"))),
                 )
             case "game":
                 return (
@@ -162,7 +168,7 @@ class Conversation(Ordering):
 
         return (
             Move(Help, self._help),
-            Move(said.Nth, lambda it: self._nth(it.place), choosing),
+            Move(Cannot, self._cannot, not self.dozing, only=lambda it: it == Cannot()),
             Move(said.Pick, self._request, ask=False, only=remark),
             Move(said.Pick, self._request, True, stakes, self._ask_wish, lambda it: not remark(it)),
             # Only a plain "let's play" skips the questions that are being asked.
@@ -183,7 +189,9 @@ class Conversation(Ordering):
             Move(said.EndGame, self._enough, stakes=Stakes.HARMLESS),
             Move(said.NewPlayers, lambda _: self.ask("names"), offer="offer_players"),
             Move(said.MeToo, lambda _: self._say(self._lines("ask_next_name")), naming),
-            Move(Introduce, self._seat, naming),
+            # The names are said back, which is a better check than a question.
+            Move(Introduce, self._seat, naming, Stakes.HARMLESS),
+            Move(Introduce, self._unclear, naming, Stakes.OVERHEARD),
             Move(
                 said.Names,
                 self._seat,
@@ -197,7 +205,7 @@ class Conversation(Ordering):
 
     def _leftovers(self) -> Sequence[Move]:
         """Speech that fits no phrase is chatter, unless it is probably an answer, misheard."""
-        check, unplaced = self.question == "check", Mention | said.Vague | said.Misnamed
+        check, unplaced = self.question == "check", Mention | said.Misnamed
 
         def picked(intent: Intent) -> said.Pick:
             found = dict(intent.keywords)
@@ -229,7 +237,6 @@ class Conversation(Ordering):
             ),
             Move(Mention, lambda _: self._nudge(), check, Stakes.OVERHEARD),
             if_addressed(unplaced | Hello | said.Thanks | said.Heads, lambda _: self._nudge()),
-            Move(said.Vague, lambda _: self._nudge(), not self._nudged, Stakes.SLIGHT),
             Move(
                 Mention | Hello,
                 lambda _: self._nudge(),
@@ -306,7 +313,12 @@ class Conversation(Ordering):
         return self._say(self._hint(), self._lines("help", offers=also))
 
     def _unclear(self, intent: Intent) -> list[Action]:
+        if self._nudged and self.question in ("names", "more_names"):
+            return self._say(self._lines("one_at_a_time"))
         return self._nudge() if self._is_seating else [Cue("huh")]
+
+    def _cannot(self, intent: Intent) -> list[Action]:
+        return self._say(self._lines("cannot"), self._hint())
 
     def _heard_you(self, intent: Intent) -> list[Action]:
         return self.ask_afresh(self._lines("heard_you"))
@@ -327,9 +339,13 @@ class Conversation(Ordering):
         if not names:
             return self._say(*refused) if refused else []
         adding = self.question == "more_names" or (len(names) == 1 and self.question not in NAMING)
-        evening.seat([*evening.players, *names] if adding else names)
-        seated = listing([name for name in names if name in evening.players])
+        evening.seat(with_newcomers(evening.players if adding else (), names))
+        parts = {*names, *(part for name in names for part in name.split())}
+        seated = listing([name for name in evening.players if name in parts])
         hello = self._lines("hello" if seated else "table_full", names=seated, most=MOST_PLAYERS)
+        if twin := next((name for name in names if names.count(name) > 1), None):
+            self.question = "more_names"
+            return self._say(*refused, hello, self._lines("ask_nickname", name=twin))
         return self.ask("more_names", *refused, hello)
 
     def _count(self, count: said.Heads) -> list[Action]:

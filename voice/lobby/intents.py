@@ -71,9 +71,6 @@ class AskThemes(Intent, phrases="lobby_themes"): ...
 class AskJoke(Intent, phrases="lobby_joke"): ...
 
 
-class Vague(Intent, phrases="lobby_vague"): ...
-
-
 class AsBefore(Intent, phrases="lobby_as_before"): ...
 
 
@@ -99,10 +96,6 @@ class Thanks(Intent, phrases="lobby_thanks"): ...
 
 
 class Forget(Intent, phrases="lobby_forget", stakes=Stakes.GRAVE): ...
-
-
-class Nth(Intent, phrases={"lobby_first": 0, "lobby_second": 1, "lobby_third": 2}):
-    place: int
 
 
 class AskRules(Intent, phrases="lobby_rules"):
@@ -254,6 +247,11 @@ class MoreTime(Stretch, phrases={"lobby_more_time": True}): ...
 class RoundLength(Intent, phrases="lobby_seconds lobby_usual", stakes=Stakes.UNDOABLE):
     seconds: int | None = None  # None is the rulebook's time
     game: str | None = slot("lobby_game", default=None)
+    direction: int = 0  # 1 or -1 if the seconds are to be added or taken off
+
+
+class ScaleRounds(Intent, phrases={"lobby_double": 2, "lobby_halve": 0.5}, stakes=Stakes.UNDOABLE):
+    times: float
 
 
 class Practice(

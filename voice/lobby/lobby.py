@@ -98,6 +98,10 @@ class Lobby:
     def memory(self) -> Memory:
         return self._evening.memory
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._evening.players
+
     def step(self, event: Event) -> list[Action]:
         if self._gone or self._started == isinstance(event, Started):
             return []
@@ -326,7 +330,7 @@ class Lobby:
             row(said.Recast, goes_on, Stakes.SERIOUS, news),
             row(said.Play, prompt, Stakes.SERIOUS, news),
             row(said.Pick, prompt and not chatty, Stakes.SERIOUS, news),
-            if_addressed(orders, confirm, goes_on),
+            if_addressed(orders, confirm, goes_on, only=lambda it: it.order.given),
             Move(orders, confirm, goes_on, Stakes.UNDOABLE, False, lambda it: met(it) and it.level),
         )
 
@@ -364,7 +368,7 @@ class Lobby:
             evening.last = running.setup
             self._save(running)
             return [Say(answer, "aside"), *taken]
-        if not isinstance(intent, said.Stretch | said.RoundLength):
+        if not isinstance(intent, said.Stretch | said.RoundLength | said.ScaleRounds):
             how = [self._lines("from_restart")] if practice and not self._one_game else []
             return [Say(" ".join((answer, self._lines("from_next_game"), *how)), "aside")]
         running.retimed_s = after.round_seconds or GAMES[setup.game].rulebook_s(setup)

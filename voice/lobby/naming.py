@@ -1,6 +1,6 @@
 """Which names the host will say, and which of them it may have got wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz
 
@@ -9,11 +9,20 @@ from voice.words.dictionary import pronunciations
 from voice.words.rudeness import is_rude_name
 from voice.words.tokens import normalise
 
-_MISTAKABLE = 55  # of 100: how alike two names are spelled or said
+_MISTAKABLE, _SAME = 55, 70  # of 100: how alike two names are spelled or said
 
 
 def sayable(names: Iterable[str]) -> list[str]:
     return [name for name in names if not is_rude_name(name)]
+
+
+def with_newcomers(players: Sequence[str], names: Sequence[str]) -> list[str]:
+    """A list that is said again takes the place of the first, which was misheard."""
+    known = [it for it in names if any(_likeness(it, player) >= _SAME for player in players)]
+    if len(known) < 2 or len(names) < len(players) - 1:
+        return [*players, *names]
+    # Whoever repeats "Grandpa Hugo" to no purpose means two people.
+    return " ".join(names).split() if [*names] == [*players] else [*names]
 
 
 def misnamed(told: Misnamed, players: tuple[str, ...]) -> tuple[str, str] | None:

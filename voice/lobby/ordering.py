@@ -8,7 +8,7 @@ from voice.games.spec import Order
 from voice.lobby import intents as said
 from voice.lobby import questions
 from voice.lobby.asking import Asking
-from voice.lobby.choosing import choices, implied, like, open_detail
+from voice.lobby.choosing import implied, like, open_detail
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.evening import Evening
 from voice.lobby.naming import sayable
@@ -73,6 +73,17 @@ class Ordering(Asking):
             fewest = min((way.fewest for way in spec.fitting(order)), default=0)
             why = self._lines("too_few", fewest=fewest) if fewest else self._lines("no_such_way")
             return self._take(Order(order.game, level=order.level), *before, why)
+        own = order.level == "own" and evening.has_own_level(spec.game)
+        if order.level and not (
+            own or spec.level_for(order.level) or (order.level == "suited" and spec.suited_level)
+        ):
+            plain = Order(order.game, order.mode, order.role)
+            offer = f"{self._lines('no_such_level')} {questions.wish(plain, self._lines)}"
+            self._order = Order()
+            return [
+                *self._say(*before),
+                Confirm(Say(offer, "aside"), said.Play(plain.game, plain.mode, plain.role)),
+            ]
         if not hurry and (detail := open_detail(order, evening)):
             return self.ask(detail, *before)
         way = next(filter(evening.suits, ways), ways[0])
@@ -109,13 +120,6 @@ class Ordering(Asking):
         return self.ask(
             self.question, questions.comparison(self.question, self._order, self._lines)
         )
-
-    def _nth(self, place: int) -> list[Action]:
-        for part in ("game", "mode", "role", "level"):
-            offered = choices(part, self._order, self._evening)
-            if part == self.question and place < len(offered):
-                return self._take(replace(self._order, **{part: offered[place]}))
-        return self._say(self._hint())
 
     def _offer_level(self, remark: said.LevelRemark) -> list[Action]:
         """A remark on the last game is no order, so the next level is only offered."""

@@ -23,6 +23,14 @@ Question = Literal[
     "again",
 ]
 NAMING = ("same_players", "names", "more_names")
+YES_OR_NO = ("resume", "same_again", "same_players", "more_names", "again")
+
+
+def on_offer(question: Question, order: Order, evening: Evening) -> tuple[str, ...]:
+    match question:
+        case "game" | "mode" | "role" | "level":
+            return tuple(choices(question, order, evening))
+    return ()
 
 
 def word(question: Question, order: Order, evening: Evening, lines: Lines) -> str:

@@ -112,7 +112,7 @@ class Seating:
             return self._say("table_full", most=MOST_PLAYERS)
         if evening.players:
             evening.welcome(new)
-        elif evening.heads or evening.last:
+        elif (len(new) == 1 and (evening.heads or evening.last)) or len(new) < evening.heads:
             # Seating one name among the nameless would leave them out of turns and teams.
             evening.heads += len(new) if evening.heads else 0
         else:

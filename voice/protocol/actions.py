@@ -157,10 +157,11 @@ class Overrule:
 
 @dataclass(frozen=True)
 class Adjust:
-    """One notch up or down in the host's loudness or pace."""
+    """A change in the host's loudness or pace."""
 
     what: Literal["volume", "pace"]
-    notches: int
+    notches: int = 0
+    share: float | None = None  # instead, a place in the range, from 0 to 1
 
 
 @dataclass(frozen=True)

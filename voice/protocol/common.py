@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from voice.protocol.intents import Intent, Stakes
+from voice.protocol.intents import Intent, Stakes, slot
 
 # The host's own commands, which a game may also take as moves
 
@@ -32,6 +32,10 @@ class Volume(Intent, phrases={"louder": 1, "quieter": -1}):
     notches: int
 
 
+class SetVolume(Intent, phrases={"volume_at": None, "loudest": 100, "quietest": 0}):
+    percent: int = slot("number", default=0)
+
+
 class Pace(Intent, phrases={"faster": 1, "slower": -1}):
     notches: int
 
@@ -39,7 +43,19 @@ class Pace(Intent, phrases={"faster": 1, "slower": -1}):
 class Help(Intent, phrases="help"): ...
 
 
-COMMANDS = (Repeat, Wait, Resume, Quit, Goodnight, HowLong, WhatHeard, Volume, Pace, Help)
+class Cannot(Intent, phrases={it: it for it in ("cannot", "only_english")}, stakes=Stakes.SLIGHT):
+    """A request for something that the host does not do."""
+
+    line: str = "cannot"
+
+
+class Foreign(Intent, phrases="french", stakes=Stakes.SLIGHT): ...
+
+
+COMMANDS: tuple[type[Intent], ...] = (
+    *(Repeat, Wait, Resume, Quit, Goodnight, HowLong, WhatHeard),
+    *(Volume, SetVolume, Pace, Help, Cannot, Foreign),
+)
 COMMON_INTENTS = tuple(key for kind in COMMANDS for key in kind.phrases)
 
 # Answers
@@ -105,4 +121,6 @@ class Unclear(Intent):
     """Someone seems to have spoken to the host, which could not make it out."""
 
 
+# Phrases that pick one of `Listen.choices`, which then arrives as if it had been said.
+PLACES = {"first_one": 0, "second_one": 1, "middle_one": 1, "third_one": 2, "last_one": -1}
 FREE = ("guess", "sounds", "text", "talk")  # these come only as `Listen.free` allows

@@ -7,6 +7,7 @@ from voice.protocol.expectation import Expectation
 from voice.protocol.intents import Scale
 
 Free = Literal["nothing", "guess", "name", "text", "sounds"]
+Asks = Literal["", "openly", "firmly"]  # a firm question takes hardly any other answer
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Listen:
     keywords: tuple[str, ...] = ()  # groups of the phrase table to spot in any speech
     sounds: tuple[str, ...] = ()  # the lexicon's sounds, in lower case
     names: tuple[str, ...] = ()  # players and teams; spotted as the keyword group "name"
+    asks: Asks = ""  # a yes or a no is awaited, so one counts even with a remark after it
+    choices: tuple[str, ...] = ()  # the answers on offer, in the order in which they were put
     overhears: bool = False  # table talk arrives too, for a move that takes it
     players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
     teams: tuple[str, ...] = ()  # likewise

@@ -13,6 +13,15 @@ _ABBREVIATION = re.compile(r"(\b(Mr|Mrs|Ms|Dr|St|Mt|vs)|\b[A-Za-z]\.[A-Za-z])\.$
 _STAND_INS = str.maketrans(
     {"\u2019": "'", "\u2018": "'", "…": "...", "\u2014": ", ", "\u2013": ", ", "(": ", ", ")": ", "}
 )
+# The word beside it tells which of its two sounds a spelling has, and no voice looks there.
+_TWO_SOUNDS = (
+    (r"\b(sea|striped|black|largemouth|smallmouth) bass\b", r"\1 bas"),
+    (r"\bbass (fish|fishing)\b", r"bas \1"),
+    (r"\blead (pipe|weight|pencil|paint|balloon|soldier)(s?)\b", r"led \1\2"),
+    (r"\b(pencil) lead\b", r"\1 led"),
+    (r"\btear ?(drop|gas)", r"tier \1"),
+    (r"\bwind[ -]up\b", "wined up"),
+)
 _KEPT_MARKS = frozenset(".,!?:;'-%&$£€+")
 
 
@@ -51,6 +60,8 @@ def _breaths(sentence: str) -> list[str]:
 
 def pieces(sentence: str) -> list[str | Sound]:
     """A sound in capitals is a piece of its own, so that it is always said the same way."""
+    for written, said in _TWO_SOUNDS:
+        sentence = re.sub(written, said, sentence, flags=re.IGNORECASE)
     names = "|".join(_sounds())
     parts = re.split(rf"\b({names})\b(?:'s\b)?", clean(sentence))
     found: list[str | Sound] = []

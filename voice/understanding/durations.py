@@ -8,11 +8,17 @@ from voice.words.tokens import read_number
 _UNITS_S = {"second": 1, "sec": 1, "s": 1, "minute": 60, "min": 60, "m": 60, "hour": 3600}
 _PARTS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3}
 _LONGEST = 9  # words
-_IDLE = ("and", "of", "full", "whole")
+_IDLE = ("and", "of", "full", "whole", "more", "extra", "fewer", "less")
+_LESS = frozenset(
+    ("shorter", "shorten", "less", "fewer", "off", "cut", "reduce", "down", "minus", "quicker")
+)
+_BEFORE_A_CHANGE = frozenset(("by", "add", "another", "extra", "additional", "plus", "minus"))
+_AFTER_A_CHANGE = frozenset(("longer", "more", "extra", "shorter", "less", "fewer", "off"))
 
 
 def with_units(text: str) -> str:
-    """Writes out "1:30" and "2.5", whose marks would be lost among the punctuation."""
+    """Writes out "1:30", "2.5" and "%", whose marks would be lost among the punctuation."""
+    text = text.replace("%", " percent")
     text = re.sub(r"\b(\d{1,2}):(\d\d)\b( min\w*)?", r"\1 minutes \2 seconds", text)
     return re.sub(r"\b(\d{1,3})\.(\d{1,2}) ?min\w*", _in_seconds, text)
 
@@ -34,6 +40,15 @@ def durations_in(words: Sequence[str]) -> list[tuple[int, int, int]]:
         if not (found and start < found[-1][1]) and (here := durations_from(words, start)):
             found.append((start, *here[-1]))
     return found
+
+
+def direction(words: Sequence[str]) -> int:
+    """1 or -1 if the last length of time is to be added or taken off, and otherwise 0."""
+    for start, end, _ in durations_in(words)[-1:]:
+        before, within = words[max(0, start - 1) : start + 1], words[start : end + 1]
+        if _BEFORE_A_CHANGE.intersection(before) or _AFTER_A_CHANGE.intersection(within):
+            return 1 if _LESS.isdisjoint(words) else -1
+    return 0
 
 
 def splits_a_duration(words: Sequence[str], place: int) -> bool:
@@ -63,8 +78,9 @@ def _seconds(words: Sequence[str]) -> float | None:
 def _count(words: Sequence[str]) -> float | None:
     """The "two and a half" of "two and a half minutes", or the "half a" of "half a minute"."""
     plain = [word for word in words if word not in _IDLE]
-    if plain in (["a"], ["an"]):
+    if plain in (["a"], ["an"], ["another"]):
         return 1
+    plain = plain[plain[:1] == ["another"] :]
     if plain in (["a", "couple"], ["couple"]):
         return 2
     if (number := read_number(words)) is not None or (number := read_number(plain)) is not None:

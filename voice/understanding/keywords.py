@@ -20,6 +20,7 @@ from voice.understanding.template_fit import (
 )
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.english import english
+from voice.words.names import player_named
 from voice.words.noun_phrases import is_content
 from voice.words.phonemes import blurred, from_ipa, likeness
 from voice.words.phrases import phrase_table
@@ -106,6 +107,11 @@ class Spotter:
 
     def __init__(self, wording: Wording, listen: Listen) -> None:
         self.words = wording.words
+        firsts = {source: n for n, source in reversed([*enumerate(wording.sources)])}
+        # The places of the words that follow a comma or a stop.
+        self.pauses = frozenset(
+            n for source, n in firsts.items() if wording.tokens[source].after in ("comma", "stop")
+        )
         self._wording = wording
         self._listen = listen
         self._groups: dict[str, list[Filling]] = {}
@@ -193,6 +199,7 @@ class Spotter:
             words = tuple(part for word in normalise(name).split() for part in in_full(word))
             short = words[1:] if len(words) > 1 and words[0] in ("the", "team") else words
             forms = {words, short, (*short[:-1], singular(" ".join(short[-1:])))}
+            forms |= {(it,) for it in words if player_named(it, self._listen.players) == name}
             for start in range(len(self._wording.words)):
                 for end in self._ends(start, len(words) + 1):
                     cost = min(self._name_cost(start, end, form) for form in forms)

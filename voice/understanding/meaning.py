@@ -9,7 +9,7 @@ from voice.protocol.intents import Rating, Scale
 from voice.protocol.listen import Listen
 from voice.understanding import ratings, slots
 from voice.understanding.classifier import MEANING, TALK
-from voice.understanding.durations import durations_in, splits_a_duration
+from voice.understanding.durations import durations_in
 from voice.understanding.features import shape
 from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
 from voice.understanding.keywords import Spotter
@@ -27,14 +27,13 @@ _LIKELY, _WORTH_A_CHECK = 0.55, 0.5
 # A meaning that nothing listens for counts as talk, but is less likely for being out of place.
 _OUT_OF_PLACE = 0.15
 _TALK_TO_THE_HOST = 0.05  # the weight of talk in a sentence that calls the host by name
-_MOST_CUTS = 2
-_SURE_OF_A_PART = 0.6  # each of two requests vouches for the other
 # Given the same slots these do the same, so doubt between them is none.
 _ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"), ("resume", "ready"))
 _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
 _PROHIBITIONS = (("do", "not"), ("us", "not"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
 _BARE_REPORT = 3  # words: "Dad said frog" asks for nothing, unlike "Dad said frog, not dog"
+_STRETCHES = ("lobby_longer", "lobby_shorter", "lobby_more_time")
 _LENGTH, _ORDERS = "lobby_seconds", ("lobby_play", "lobby_switch_to")
 
 
@@ -67,13 +66,21 @@ class Meaning:
         return {intent: total / whole for intent, total in totals.items()}
 
     def requests(self) -> list[Parse]:
-        """All that it asks for, in order. Empty if it asks for nothing."""
-        return self._several() or self._with_length(self._one())
+        """Empty if it asks for nothing."""
+        return self._with_length(self._one())
 
     def names(self) -> list[Parse]:
         groups = people_in(self._tokens, self._listen.players, expected=True)
-        names = tuple(dict.fromkeys(sum(groups, ())))
+        # Only within one list is a name that comes again another person.
+        names = groups[0] if len(groups) == 1 else tuple(dict.fromkeys(sum(groups, ())))
         return [Parse("name", ", ".join(names), {"names": names})] if names else []
+
+    def parts_people(self, place: int) -> bool:
+        """Whether a cut here would part "Jo and Peter", or take off "with Peter"."""
+        before, _, after = (
+            it > 0.5 for it in self._opinion.tagged("person")[place - 1 : place + 2]
+        )
+        return after and (before or self._tokens[place].word == "with")
 
     def guesses(self) -> list[Parse]:
         chance = self.chances.get("guess", 0)
@@ -143,38 +150,8 @@ class Meaning:
             return True
         return is_weighty(intent) and (reported or forbidden)
 
-    def _several(self) -> list[Parse]:
-        """Cuts "Rosa is joining and let's play in teams" into its requests."""
-        together, tokens = phrase_table().together, self._tokens
-        if sum(self.chances.get(intent, 0) for intent in together) < 0.3:
-            return []
-        cuts = [
-            place
-            for place in range(2, len(tokens) - 1)
-            if tokens[place].word in fillers().joiners or tokens[place].after in ("comma", "stop")
-        ]
-        for cut in sorted(cuts, key=lambda it: abs(2 * it - len(tokens)))[:_MOST_CUTS]:
-            before, _, after = (
-                it > 0.5 for it in self._opinion.tagged("person")[cut - 1 : cut + 2]
-            )
-            if after and (before or tokens[cut].word == "with"):
-                continue  # "Jo and Peter" belong to one request, and so does "with Peter"
-            if splits_a_duration(self._spotter.words, cut):
-                continue
-            skip = tokens[cut].word in ("and", "but", "then", "so")
-            first, rest = self._part(tokens[:cut]), self._part(tokens[cut + skip :])
-            if not (first._is_sure_of(together) and rest._is_sure_of(together)):
-                continue
-            wishes = {first._best, rest._best}
-            if len(wishes) > 1 and (one := first.requests()) and (more := rest.requests()):
-                return in_order([replace(it, chance=max(it.chance, SURE)) for it in one + more])
-        return []
-
     def _part(self, tokens: Sequence[Token]) -> "Meaning":
         return Meaning(tokens, self._listen, spoken=self._spoken, called=self._called)
-
-    def _is_sure_of(self, intents: frozenset[str]) -> bool:
-        return self._best in intents and self.chances[self._best] >= _SURE_OF_A_PART
 
     def _with_length(self, found: list[Parse]) -> list[Parse]:
         """A length of time may sit in the middle of an order: "one minute rounds in teams"."""
@@ -182,6 +159,9 @@ class Meaning:
         if len(found) != 1 or not order or not durations_in(self._spotter.words):
             return found
         [parse] = found
+        if parse.key in _STRETCHES and (seconds := slots.seconds_in(self._spotter.words)):
+            too = "too" in self._spotter.words  # "thirty seconds is too short"
+            return found if too else [replace(parse, key=_LENGTH).with_slots(seconds=seconds)]
         if parse.key == order and self._spotter.all_of("lobby_timer"):
             seconds = slots.seconds_in(self._spotter.words)
             return in_order([parse, replace(parse, key=_LENGTH, slots={"seconds": seconds})])

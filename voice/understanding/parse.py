@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from voice.protocol.common import PLACES
 from voice.protocol.intents import Stakes, kind_of
 from voice.words.phrases import phrase_table
 
@@ -18,6 +19,7 @@ class Parse:
     slots: Mapping[str, Any] = field(default_factory=dict)  # for the fields of its intent
     chance: float = 1.0  # that these words mean this, and were said to the host
     loose: bool = False  # it fitted no template, and was taken by its meaning
+    partial: bool = False  # it is only the nearest thing to what was asked for
     called: bool = False  # the host was called by its name
 
     def with_slots(self, **slots: Any) -> "Parse":
@@ -26,6 +28,6 @@ class Parse:
 
 def is_weighty(key: str) -> bool:
     """Whether it changes something, and so must not be taken from a report or a denial."""
-    return key != "name" and (
+    return key not in ("name", *PLACES) and (
         kind_of(key).stakes > Stakes.HARMLESS or key in phrase_table().together
     )

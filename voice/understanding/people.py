@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from voice.understanding.classifier import Opinion, opinion
 from voice.understanding.features import shape
-from voice.words.dictionary import pronunciations
 from voice.words.fillers import fillers
+from voice.words.names import is_a_name, player_named
 from voice.words.noun_phrases import DETERMINERS, is_content
 from voice.words.spelling import singular
 from voice.words.tokens import Token, normalise
 
 _PERSONAL = ("NAME", "KIN", "GIVEN")  # shapes
 _STAND_INS = ("sam", "anna", "tom", "lucy")
+_ONE_PERSON = ("name is", "name's", "i'm", "i am", "call me", "called")
 _LONGEST = 3  # words
 _MOST_LETTERS = 30
 _LEAST_FOR_A_NAME = 0.03  # of the tagger's belief, for a word that is a name in the dictionary too
@@ -24,15 +26,6 @@ _SITTING_OUT = re.compile(r"(isn't|is not|won't|can't|doesn't want to)($| (be )?
 class _Mention(NamedTuple):
     start: int
     end: int
-
-
-def player_named(text: str, players: Sequence[str]) -> str | None:
-    """A recogniser may spell one name in two ways, and "Grandpa" is Grandpa Joe."""
-    same = [player for player in players if normalise(player) == normalise(text)]
-    sounds = set(pronunciations(text)) - {""} if is_content(text) else set()
-    alike = (player for player in players if not sounds.isdisjoint(pronunciations(player)))
-    partly = [player for player in players if normalise(text) in normalise(player).split()]
-    return next(iter((*same, *alike)), partly[0] if len(partly) == 1 else None)
 
 
 def opinion_of(tokens: Sequence[Token], players: Sequence[str]) -> Opinion:
@@ -67,7 +60,19 @@ def people_in(
             groups[-1][1].append(player_named(name, players) or name)
         end = mention.end
     kept = sorted((it for it in groups if not (expected and it[0])), key=lambda it: it[0])
-    return tuple(tuple(dict.fromkeys(names)) for _, names in kept if names)
+    # Two people may share a name, but one that comes twice running is a stammer.
+    return tuple(tuple(name for name, _ in groupby(names)) for _, names in kept if names)
+
+
+def roll_call(tokens: Sequence[Token], players: Sequence[str]) -> tuple[str, ...]:
+    """Usual names with nothing but the usual words between them need no second opinion."""
+    named = [is_a_name(token.word, players) and is_content(token.word) for token in tokens]
+    around = fillers().name.around
+    plain = all(it or token.word in around for token, it in zip(tokens, named, strict=True))
+    if not plain or any(token.word == "no" for token in tokens[1:]):
+        return ()
+    names = (_written(tokens[it.start : it.end]) for it in _mentions(tokens, named, players))
+    return tuple(name for name, _ in groupby(player_named(it, players) or it for it in names))
 
 
 def _sits_out(after: Sequence[str]) -> bool:
@@ -98,7 +103,10 @@ def _named(tokens: Sequence[Token], players: Sequence[str], expected: bool) -> l
     """For each word, whether it is part of a name."""
     chances = opinion_of(tokens, players).tagged("person")
     stems = [token.word.removesuffix("'s") for token in tokens]
-    personal = [shape(stem) in _PERSONAL or stem in fillers().name.given for stem in stems]
+    personal = [
+        shape(stem) in _PERSONAL or stem in fillers().name.given or is_a_name(stem)
+        for stem in stems
+    ]
     # In "Ana, Pickle and Ben", the company it keeps makes a name of any word.
     listed = expected and 2 * sum(personal) >= len(stems) - stems.count("and")
     listed &= "and" in stems or any(token.after == "comma" for token in tokens)
@@ -137,7 +145,10 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
         elif touches and (
             token.after == "hyphen"
             or (follows_kin and words[place - 1] in known.titles)
-            or (punctuated and place - start < _LONGEST)
+            or (
+                (punctuated or _is_one_person(words[:start], place - start, words[place + 1 :]))
+                and place - start < _LONGEST
+            )
             or " ".join(words[start : place + 1]) in map(normalise, players)
         ):
             found[-1] = _Mention(start, place + 1)
@@ -150,6 +161,11 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
         if not (_is_owner(words[it.end - 1]) and _has_kin(words[it.end : it.end + 2]))
         or (it is found[-1] and len(found) > 1 and player_named(words[it.end - 1][:-2], players))
     ]
+
+
+def _is_one_person(before: Sequence[str], length: int, after: Sequence[str]) -> bool:
+    """As the two words after "my name is" are."""
+    return length == 1 and not after and " ".join(before[-3:]).endswith(_ONE_PERSON)
 
 
 def _is_owner(word: str) -> bool:

@@ -28,6 +28,8 @@ class Weighed:
     key: str = ""  # of its phrase, for the log
     text: str = ""  # as heard
     rivals: tuple["Weighed", ...] = ()  # what the other readings meant instead, likeliest first
+    partial: bool = False  # it is only the nearest thing to what was asked for
+    called: bool = False  # by the host's name, so that silence would be rude
 
 
 class _Bar(NamedTuple):
@@ -52,7 +54,7 @@ _FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
 
 def decide(said: Weighed, stakes: Stakes) -> Literal["act", "ask", "ignore"]:
     bar = _BARS[stakes]
-    if said.footing >= bar.footing and said.belief >= bar.act:
+    if said.footing >= bar.footing and said.belief >= bar.act and not said.partial:
         return "act"
     return "ask" if said.footing > Footing.TALK and said.belief >= bar.ask else "ignore"
 

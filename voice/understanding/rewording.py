@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from voice.words.fillers import fillers, leading
-from voice.words.noun_phrases import is_content
 from voice.words.tokens import Token
 
 _TO_BE = ("is", "are", "was", "were")
@@ -17,24 +16,6 @@ def without_the_host(tokens: Sequence[Token]) -> tuple[list[Token], bool]:
         if lengths := leading(words[place:], fillers().host):
             return rest[:place] + rest[place + lengths[0] :], True
     return rest, False
-
-
-def what_stands(tokens: Sequence[Token]) -> list[Sequence[Token]]:
-    """What follows the last "no wait", in place of as many words before it, or by itself.
-
-    Empty if nothing was taken back.
-    """
-    words = [token.word for token in tokens]
-    for place in range(len(words) - 1, 0, -1):
-        lengths = leading(words[place:], fillers().retractions)
-        said = len(words[:place]) > 2 or any(map(is_content, words[:place]))
-        if lengths and (said or "go" in words[:place]):
-            rest = tokens[place + lengths[0] :]
-            # A mend repeats a word of what it replaces: "swap Ben and Dan, no wait, Ben and Ana".
-            start = place - len(rest)
-            mends = start > 0 and any(it.word == words[start + n] for n, it in enumerate(rest))
-            return [[*tokens[:start], *rest], rest] if mends else [rest]
-    return []
 
 
 def once(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -4,25 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from voice.protocol.intents import Rating
+from voice.protocol.common import PLACES
+from voice.protocol.intents import Rating, kind_of
 from voice.protocol.listen import Listen
 from voice.understanding import slots
+from voice.understanding.answering import answered
 from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
-from voice.understanding.durations import splits_a_duration, with_units
+from voice.understanding.durations import direction, splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
 from voice.understanding.keywords import is_misspelt
+from voice.understanding.limits import is_for_the_host, is_french, unplaced
 from voice.understanding.meaning import SURE, Meaning, in_order, rating_intent
+from voice.understanding.mending import mend_in, ways_to_mend
 from voice.understanding.parse import DOUBTFUL, HEDGED, UNLIKELY, Parse, is_weighty
+from voice.understanding.people import roll_call
 from voice.understanding.ratings import named_rating
-from voice.understanding.rewording import as_a_question, once, what_stands, without_the_host
+from voice.understanding.rewording import as_a_question, once, without_the_host
 from voice.understanding.template_fit import Wording
 from voice.understanding.template_search import Command, Commands
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
 from voice.words.guesses import bare, guesses_in, is_rude
 from voice.words.names import is_personal
-from voice.words.noun_phrases import is_content, is_interjection, is_noun
+from voice.words.noun_phrases import LINKS, is_content, is_interjection, is_noun
 from voice.words.phrases import phrase_table
 from voice.words.sameness import is_secret
 from voice.words.subjects import is_a_subject
@@ -35,8 +40,9 @@ _EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely
 _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
 _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
-_VAGUE = "lobby_vague"  # "let's play" and any words, which may well mean something
 _THEMED = ("lobby_theme", "lobby_subject")
+_ANSWERS = ("yes", "no", "name", "cannot")  # these are never one of several requests
+_MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6, 0.9
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
@@ -71,13 +77,30 @@ class _Reader:
             found = [Parse(_WAKE, text_of(self._tokens))]
         elif len(self._tokens) > _LONGEST_REQUEST:
             found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
-        elif not (
-            found := self._exact() or self._retracted() or self._by_clause() or self._joined()
-        ):
-            loose = self._thorough and bool(self._core)
-            found = self._by_meaning() if loose else self._by_rule()
-            found = [replace(it, loose=loose) for it in found]
-        return [self._completed(it) for it in self._claimed(found) or self._listed(found) or found]
+        else:
+            found = self._plainly() or self._loosely()
+        found = [*map(self._completed, self._claimed(found) or self._listed(found) or found)]
+        return answered(found, self._core, self._listen)
+
+    def _plainly(self) -> list[Parse]:
+        if self._command and not self._command.free:
+            return self._exact() or self._mended() or self._by_clause() or self._joined()
+        if self._listen.free != "name" and is_french(self._core):
+            return [Parse("french", text_of(self._tokens))]
+        return self._mended() or self._exact() or self._by_clause() or self._joined()
+
+    def _loosely(self) -> list[Parse]:
+        if not (self._thorough and self._core):
+            return self._by_rule()
+        found = self._by_meaning()
+        unanswered = all(it.key in (TALK, "text", "guess") or it.chance <= DOUBTFUL for it in found)
+        if unanswered and is_for_the_host(self._core, self._listen):
+            return [Parse("cannot", text_of(self._tokens), loose=True)]
+        return [*map(self._loose, found)]
+
+    def _loose(self, parse: Parse) -> Parse:
+        strange = unplaced(parse, self._commands.spotter, self._listen)
+        return replace(parse, loose=True, partial=bool(strange))
 
     def _claimed(self, found: list[Parse]) -> list[Parse]:
         """A noun that the game claims is a guess, though it sounds like a command or like talk."""
@@ -109,6 +132,8 @@ class _Reader:
             "keywords": (*own, *spotted),
             "personal": "i" in words and "we" not in words,
         }
+        if "seconds" in parse.slots:
+            more["direction"] = direction(words)
         if "noun" in parse.slots and not parse.loose:
             more["rating"] = self._rating(alone=False)
         sound = parse.slots.get("sound_2") or parse.slots.get("sound")
@@ -118,17 +143,19 @@ class _Reader:
             more["spelled"] = "".join(words[near.start : near.end])
         return replace(parse, slots=more | dict(named), called=parse.called or self._called)
 
-    def _exact(self) -> list[Parse]:
-        """A template that fits all of the words, a named rating, or a plain noun."""
-        command = self._commands.whole() or self._reworded()
-        guesses = self._plain_guesses()
-        if command and not self._gives_way(command, guesses) and (found := self._heard(command)):
-            return found
-        return self._rated() or guesses or self._plain_text()
-
-    def _reworded(self) -> Command | None:
+    @cached_property
+    def _command(self) -> Command | None:
+        if command := self._commands.whole():
+            return command
         tokens = once(self._tokens) or as_a_question(self._tokens)
         return Commands(Wording.of(tokens), self._listen).whole() if tokens else None
+
+    def _exact(self) -> list[Parse]:
+        """A template that fits all of the words, a named rating, or a plain noun."""
+        command, guesses = self._command, self._plain_guesses()
+        if command and not self._gives_way(command, guesses) and (found := self._heard(command)):
+            return found
+        return self._rated() or guesses or self._plain_text() or self._roll_call()
 
     def _rating(self, *, alone: bool) -> Rating | None:
         scale = self._listen.scale
@@ -142,6 +169,10 @@ class _Reader:
         """A bare noun is for the game to judge, as when the Alien repeats the closest guess."""
         short = self._listen.free == "text" and len(self._core) <= 2 and not self._called
         return self._text() if short and plain_guesses(self._core, self._listen.players) else []
+
+    def _roll_call(self) -> list[Parse]:
+        names = roll_call(self._core, self._listen.players) if self._listen.free == "name" else ()
+        return [Parse("name", ", ".join(names), {"names": names})] if names else []
 
     def _plain_guesses(self) -> list[Parse]:
         if self._listen.free != "guess":
@@ -181,8 +212,8 @@ class _Reader:
         """Empty if a slot that takes any words has only caught some talk."""
         if not self._thorough and not {"people", "team"}.isdisjoint(command.slots):
             return []
-        if "people" in command.slots and what_stands(self._tokens):
-            return []
+        if command.intent in PLACES:
+            return self._chosen(command.intent)
         parse = Parse(command.intent, command.text)
         heard = slots.from_template(parse, command.slots, self._core, self._listen)
         if heard is None:
@@ -192,10 +223,6 @@ class _Reader:
             return []
         if command.intent in _THEMED and not is_a_subject(noun):
             return []
-        if command.intent == _VAGUE and self._thorough and (found := self._meaning.requests()):
-            together = phrase_table().together
-            if all(it.key in together or it.chance >= SURE for it in found):
-                return [replace(it, loose=True) for it in found]
         named = len(" ".join(names).split()) + command.text.split().count("and")
         free = command.free - len(command.slots.get("any", "").split())
         if names and "team_names" not in heard.slots and free > named + _WORDS_BY_A_NAME:
@@ -206,8 +233,8 @@ class _Reader:
         wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
         if not (wordy and self._thorough):
             return [heard]
-        if len(several := self._meaning.requests()) > 1 and several[0].key != "name":
-            return [replace(it, loose=True) for it in several]
+        if several := self._joined():
+            return several
         if self._meaning.is_disowned(command.intent) and "people" in command.slots:
             return []
         chances = self._meaning.chances
@@ -217,21 +244,38 @@ class _Reader:
             return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
         return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not names else []
 
-    def _retracted(self) -> list[Parse]:
-        """What is left of "teams, no wait, turns". Of "we give up, only joking", nothing is."""
-        ways = what_stands(self._tokens)
-        for tokens in ways:
-            found = self._part(tokens, thorough=self._thorough).read() if tokens else []
-            if meant := [it for it in found if it.key not in ("yes", "no", "text", TALK)]:
-                return meant
-        return [self._talk()] if ways else []
+    def _chosen(self, place: str) -> list[Parse]:
+        choices, number = self._listen.choices, PLACES[place]
+        if number >= len(choices) or (place == "middle_one" and len(choices) != 3):
+            return self._text()
+        return _Reader(
+            tokenise(choices[number]), replace(self._listen, choices=()), self._spoken, False
+        ).read()
+
+    def _mended(self) -> list[Parse]:
+        """What is left of "teams, no, turns". Of "we give up, only joking", nothing is."""
+        if not (mend := mend_in(self._tokens)):
+            return []
+
+        def meant(tokens: Sequence[Token]) -> list[Parse]:
+            found = self._part(tokens, thorough=self._thorough).read()
+            return [it for it in found if it.key not in ("yes", "no", TALK)]
+
+        wrong = {kind_of(it.key) for it in meant(mend.before)}
+        for tokens in ways_to_mend(mend, self._listen) if mend.sure or wrong else ():
+            found = meant(tokens)
+            alike = wrong.intersection(kind_of(it.key) for it in found)
+            plain = all(it.key != "text" or it.slots["keywords"] for it in found)
+            if found and plain and (alike or (mend.sure and (tokens is mend.after or not wrong))):
+                return found
+        return [self._talk()] if mend.sure else []
 
     def _by_clause(self) -> list[Parse]:
         """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
         parts: Sequence[Sequence[Token]] = clauses(self._tokens)
         if len(parts) == 1 and self._listen.free == "guess" and len(self._tokens) > 2:
             parts = [self._tokens[:1], self._tokens[1:]]
-            if not self._part(parts[0])._plain_guesses():
+            if not self._part(parts[0])._plain_guesses() or parts[1][0].word in LINKS:
                 return []
         parts = [part for part in parts if not all(is_interjection(it.word) for it in part)]
         found = [self._part(part)._exact() for part in parts] if len(parts) > 1 else []
@@ -247,22 +291,41 @@ class _Reader:
         if all(it.key == "guess" for it in heard) or any(it.key == "text" for it in heard):
             return []
         once_each = {(it.key, it.text if it.key == "guess" else ""): it for it in heard}
-        return in_order([*once_each.values()])
+        requests = [it for it in once_each.values() if it.key not in ("yes", "no")]
+        return in_order(requests or heard[-1:])  # the "definitely" of "teams, definitely"
 
     def _joined(self) -> list[Parse]:
-        """Two exact requests with no comma between them: "harder words and longer rounds"."""
-        tokens, table = self._tokens, phrase_table()
-        if table.starts_a_game.isdisjoint(self._listen.intents):
-            return []
-        words = [token.word for token in tokens]
-        joins = (place for place in range(1, len(words) - 1) if words[place] == "and")
-        cuts = [place for place in joins if not splits_a_duration(words, place)]
-        for cut in cuts[:2]:
-            first = self._part(tokens[:cut])._exact()
-            rest = self._part(tokens[cut + 1 :])._exact() if first else []
-            if rest and all(it.key in table.together for it in first + rest):
-                return in_order(first + rest)
+        """Cuts "Rosa is joining and let's play in teams" into its requests."""
+        tokens, words = self._core, [token.word for token in self._core]
+        cuts = [
+            place
+            for place in range(1, len(words) - 1)
+            if words[place] in fillers().joiners or tokens[place].after in ("comma", "stop")
+            if not splits_a_duration(words, place)
+        ]
+        for cut in sorted(cuts, key=lambda it: abs(2 * it - len(words)))[:_MOST_CUTS]:
+            joined = words[cut] in ("and", "also")
+            sure = self._thorough and cut > 1 and self._meaning.chances[TALK] < _PERHAPS_REQUESTS
+            loose = sure and not self._meaning.parts_people(cut)
+            rest = tokens[cut + (words[cut] in ("and", "but", "then", "so")) :]
+            first = self._part(tokens[:cut], thorough=loose)._requests(joined=joined)
+            more = self._part(rest, thorough=loose)._requests(joined=joined) if first else []
+            if more and (first[-1].key != more[0].key or not (first[-1].loose or more[0].loose)):
+                return in_order(first + more)
         return []
+
+    def _requests(self, *, joined: bool) -> list[Parse]:
+        """As one part of a sentence. Each of two requests vouches for the other."""
+        together = phrase_table().together
+        found = (self._command and self._heard(self._command)) or self._joined()
+        if not found and self._thorough and self._core:
+            found = [
+                replace(self._loose(it), chance=max(it.chance, SURE))
+                for it in self._meaning.requests()
+                if it.chance >= (_SURE_OF_A_PART if it.key in together else _SURE_OF_ANY_PART)
+            ]
+        fit = (it.key in together or (joined and it.key not in _ANSWERS) for it in found)
+        return found if all(fit) else []
 
     def _names_anyone(self, found: Sequence[Parse]) -> bool:
         return any(
@@ -308,6 +371,12 @@ class _Reader:
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
         named = any(group != "name" for group, _ in self._commands.spotter.keywords())
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
+        if (
+            self._listen.choices
+            and len(self._core) <= _SHORT + 1
+            and self._commands.spotter.all_of("name")
+        ):
+            return self._text()
         if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
             return [self._talk()]
         doubtful = chances[TALK] >= (_SURELY_TALK if len(self._core) <= _SHORT else _PERHAPS_TALK)

@@ -141,6 +141,4 @@ def _is_refused(words: Sequence[str], place: int) -> bool:
     before = list(words[max(0, place - _REFUSED_WITHIN) : place])
     if place <= _REFUSED_WITHIN and place > 1 and before[0] == "no":
         before = before[1:]
-    if before[-1:] == ["no"] and read_number(before[-2:-1]) is not None:
-        return False  # "forty, no, fifty"
     return not _REFUSALS.isdisjoint(before)

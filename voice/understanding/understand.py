@@ -87,7 +87,7 @@ def _weighed(parse: Parse, *, typed: bool) -> Weighed:
     footing = Footing.ADDRESSED if typed else Footing.LOOSE if loose else Footing.EXACT
     footing = Footing.ADDRESSED if parse.called else Footing.TALK if parse.key == TALK else footing
     belief = 1.0 if parse.called and isinstance(intent, Mention) else parse.chance
-    return Weighed(intent, belief, footing, parse.key, parse.text)
+    return Weighed(intent, belief, footing, parse.key, parse.text, (), parse.partial, parse.called)
 
 
 def _meaning(said: Weighed) -> object:
@@ -103,6 +103,9 @@ def _add_up(best: Sequence[Weighed], place: int, readings: Sequence[_Reading]) -
         alike = len(meant) == max(len(best), 1)
         for it in agreeing[:1] or meant[place : place + alike]:
             sofar = totals.get(_meaning(it), replace(it, belief=0.0))
-            totals[_meaning(it)] = replace(sofar, belief=min(sofar.belief + weight * it.belief, 1))
+            belief = min(sofar.belief + weight * it.belief, 1)
+            # A word that cannot be placed may only have been misheard.
+            partial = sofar.partial and (it.partial or weight < _WORTH_READING)
+            totals[_meaning(it)] = replace(sofar, belief=belief, partial=partial)
     own, *rivals = totals.values()
     return replace(own, rivals=tuple(sorted(rivals, key=lambda it: -it.belief)))

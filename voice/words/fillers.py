@@ -26,6 +26,24 @@ class _Around(Schema):
     after: Phrases
 
 
+class _Answer(Schema):
+    yes: Phrases
+    no: Phrases
+    assents: Phrases
+    to_others: Phrases
+
+
+class _Request(Schema):
+    frames: Phrases
+    direct: Phrases
+    ends: WordSet
+
+
+class _French(Schema):
+    sure: WordSet
+    shared: WordSet
+
+
 class _Guess(Schema):
     asking: Phrases
     telling: Phrases
@@ -34,6 +52,7 @@ class _Guess(Schema):
     asides: Phrases
     nouns: WordSet
     modifiers: WordSet
+    places: WordSet
     continuations: Phrases
     questions: Phrases
     single: Phrases
@@ -43,6 +62,8 @@ class _Guess(Schema):
 class _Name(Schema):
     titles: WordSet
     familiar: WordSet
+    around: WordSet
+    endearments: WordSet
     given: WordSet
     relations: WordSet
 
@@ -54,11 +75,16 @@ class Fillers(Schema):
     closers: Phrases
     noise: Phrases
     retractions: Phrases
+    mends: Phrases
+    before_a_plain_no: WordSet
     reporting: WordSet
     hedges: Phrases
     harmless_to_forbid: WordSet
     joiners: WordSet
     command: _Around
+    answer: _Answer
+    request: _Request
+    french: _French
     guess: _Guess
     name: _Name
 

@@ -21,6 +21,7 @@ INDEFINITES = frozenset(
 DEGREES = frozenset(("very", "really", "quite", "too", "so", "more", "less", "not", "super"))
 _JOINERS = frozenset(("of", "and", "or"))
 _PREPOSITIONS = frozenset(("in", "on", "with", "for", "from", "at", "under"))
+LINKS = _JOINERS | _PREPOSITIONS | DETERMINERS
 _SUBJECTS = frozenset(("i", "we", "you", "he", "she", "it", "they", "let", "me", "us", "this"))
 _AUXILIARIES = frozenset(
     (
@@ -135,6 +136,8 @@ def is_spoken_idea(words: Words, carrier: Carrier) -> bool:
         return carrier == "asking" or not _is_comparison(words)
     if is_question(words):
         return carrier == "asking" or words[:2] in fillers().guess.questions
+    if is_set_phrase(core):
+        return True
     if _is_qualified(core):
         return carrier == "asking" or words[0] in ("a", "an") or core[1] == "that"
     if is_compound(core) and (carrier == "asking" or is_content(core[0]) or core != words):
@@ -178,6 +181,18 @@ def _is_qualified(words: Words) -> bool:
     linked = words[1] in ("that", "with") or words[:2] == ("thing", "you")
     plain = fillers().guess.talk.isdisjoint(content) and _SUBJECTS.isdisjoint(words[2:])
     return linked and bool(content) and plain and is_noun(words[0])
+
+
+def is_set_phrase(words: Sequence[str]) -> bool:
+    """As "corn on the cob" is, but not "shoes in the hall" or "phone on the table"."""
+    if len(words) != 4 or words[1] not in ("in", "on") or words[2] not in ("a", "the"):
+        return False
+    known, first, last = fillers(), words[0], words[3]
+    things = all(
+        is_noun(it) and it.isalpha() and it not in known.guess.talk for it in (first, last)
+    )
+    homely = last in known.guess.places or first in known.name.familiar
+    return things and _is_concrete(last) and singular(first) == first and not homely
 
 
 def _is_concrete(text: str) -> bool:

@@ -15,7 +15,9 @@ class _PhraseFile(Schema):
     while_paused: frozenset[str] = frozenset()
     together: frozenset[str] = frozenset()
     starts_a_game: frozenset[str] = frozenset()
+    answers: frozenset[str] = frozenset()
     checks: dict[str, str] = {}  # noqa: RUF012
+    offers: dict[str, str] = {}  # noqa: RUF012
     calls: dict[str, str] = {}  # noqa: RUF012
     intents: dict[str, list[str]] = {}  # noqa: RUF012
     keywords: dict[str, dict[str, list[str]]] = {}  # noqa: RUF012
@@ -26,8 +28,10 @@ class PhraseTable:
     intents: Mapping[str, tuple[Template, ...]]
     keywords: Mapping[str, Mapping[str, tuple[Template, ...]]]  # group, then value
     checks: Mapping[str, str]  # by intent: what the host asks before it acts on a doubtful one
+    offers: Mapping[str, str]  # likewise, when it is only the nearest thing to what was asked
+    answers: frozenset[str]  # intents that say more than the yes or no before them
     while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
-    together: frozenset[str]  # intents of which one sentence may hold several
+    together: frozenset[str]  # intents that share a sentence even with no "and"
     starts_a_game: frozenset[str]  # those of them that must come last
     calls: Mapping[str, tuple[str, ...]]  # by intent: its words, as they come among sounds
 
@@ -54,13 +58,18 @@ def read_phrases(*folders: Path) -> PhraseTable:
         for templates in meanings.values():
             _check_slots(group, templates, {"number"})
     checks = {intent: question for file in files for intent, question in file.checks.items()}
+    offers = {intent: question for file in files for intent, question in file.offers.items()}
+    answers = frozenset(intent for file in files for intent in file.answers)
     paused = frozenset(intent for file in files for intent in file.while_paused)
     together = frozenset(intent for file in files for intent in file.together)
     starts = frozenset(intent for file in files for intent in file.starts_a_game)
     calls = {intent: tuple(it.split()) for file in files for intent, it in file.calls.items()}
-    if unknown := {*checks, *calls, *paused, *together, *starts} - intents.keys():
+    if (
+        unknown := {*checks, *offers, *answers, *calls, *paused, *together, *starts}
+        - intents.keys()
+    ):
         raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
-    return PhraseTable(intents, keywords, checks, paused, together, starts, calls)
+    return PhraseTable(intents, keywords, checks, offers, answers, paused, together, starts, calls)
 
 
 def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -> None:

@@ -9,7 +9,7 @@ from voice.words.other_names import usual_spelling
 from voice.words.spelling import normalise, plurals, singular
 from voice.words.tokens import spell_digits
 
-_ARTICLE = re.compile(r"^(?:(?:an?|the|some) )?(?:pair of )?")
+_ARTICLE = re.compile(r"^(?:(?:an?|the|some|one(?= hundred| thousand)) )?(?:pair of )?")
 _FAMILIAR_ZIPF = 2.7
 
 

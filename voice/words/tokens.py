@@ -17,6 +17,7 @@ _SMALL = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _SCALES = (("thousand", 1000), ("hundred", 100))
 _LONGEST_NUMBER = 6  # digits
 NUMBER_WORDS = (*_SMALL, *_TENS, "hundred", "thousand")
@@ -52,12 +53,13 @@ def _spell(number: int) -> list[str]:
 
 
 def spell_digits(text: str) -> str:
-    """Turns "7up" into "seven up"."""
+    """Turns "7up" into "seven up", and "1st" into "first"."""
 
     def spelled(digits: re.Match[str]) -> str:
         parts = [digits[0]] if len(digits[0]) <= _LONGEST_NUMBER else list(digits[0])
         return f" {' '.join(word for part in parts for word in _spell(int(part)))} "
 
+    text = re.sub(r"\b(1st|2nd|3rd|[4-9]th)\b", lambda it: _ORDINALS[int(it[0][0]) - 1], text)
     return " ".join(re.sub("[0-9]+", spelled, text).split())
 
 

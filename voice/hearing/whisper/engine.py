@@ -1,11 +1,12 @@
 """An adapted Whisper (docs/hearing.md). It writes plain lower-case words."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from voice.assets.spelling import Spelling
 from voice.audio.samples import RATE_HZ, Samples
-from voice.hearing.prior import TALK, favourites, noun_prior, prior
+from voice.hearing.prior import TALK, favourites, noun_prior, prior, word_odds
 from voice.hearing.rescoring import Reading, rescore
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.mel import features
@@ -49,7 +50,7 @@ class WhisperRecogniser:
             {it: noun_prior(it) for it in (*common_nouns(_NOUNS), *everyday_nouns())}
         )
 
-    def _guide(self, priors: dict[str, float]) -> Guide:
+    def _guide(self, priors: Mapping[str, float]) -> Guide:
         return Guide({self._spell(text.lower()): odds for text, odds in priors.items()})
 
     def _plan(self, listen: Listen, expected: Expectation) -> Search:
@@ -58,4 +59,5 @@ class WhisperRecogniser:
         sought = [spell_digits(normalise(text)) for text in expected.sought]
         spelled = [self._spell(form) for text in sought for form in (text, *plurals(text))]
         usual = TALK if guessing else 0.0
-        return Search(self._spelling, guides, spelled, partial(prior, listen=listen), usual)
+        words = self._guide(word_odds(listen))
+        return Search(self._spelling, guides, spelled, partial(prior, listen=listen), usual, words)

@@ -22,6 +22,7 @@ class Guide:
     """The best prior of all the texts that start with some tokens."""
 
     def __init__(self, priors: Mapping[Tokens, float]) -> None:
+        self.priors = priors
         self.best: dict[Tokens, float] = {}
         for tokens, odds in priors.items():
             for end in range(1, len(tokens) + 1):
@@ -34,6 +35,7 @@ class _Path:
     fit: float  # as a logarithm
     last_word: int  # where it starts
     hope: float  # the fit, and the best prior that it may end with
+    earned: float = 0.0  # the odds of the words before the last
 
 
 class Search:
@@ -44,9 +46,13 @@ class Search:
         sought: Iterable[Tokens],
         prior: Callable[[str], float],
         usual: float,
+        words: Guide,
     ) -> None:
-        """`usual` is the prior of what no guide knows. `sought` are always followed."""
-        self._usual = usual
+        """`usual` is the prior of what no guide knows. `sought` are always followed.
+
+        The odds of `words` add up along a text.
+        """
+        self._usual, self._words = usual, words
         self._spelling, self._guides, self._prior = spelling, list(guides), prior
         self._sought = {it[:end] for it in sought for end in range(1, len(it) + 1)}
 
@@ -65,7 +71,7 @@ class Search:
             paths = self._extend(beam, odds)
             bar = max(best, *(it.hope for it in paths)) - _MARGIN
             kept = nlargest(_BY_SOUND, paths, key=lambda it: it.fit)
-            width = _BY_WORD if step < _WORD_STEPS else _BY_SENTENCE
+            width = _BY_WORD if step < _WORD_STEPS or self._words.best else _BY_SENTENCE
             kept += nlargest(width - _BY_SOUND + 1, paths, key=lambda it: it.hope)
             kept = [it for it in kept if it.hope > bar or it.fit > best_fit]
             kept += self._seek(beam, odds, best_fit - _SOUGHT_MARGIN)
@@ -100,4 +106,6 @@ class Search:
         for guide in self._guides:
             ending = guide.best.get(tokens[last_word:], self._usual) + EXTRA_WORD * bool(last_word)
             prior = max(prior, guide.best.get(tokens, self._usual), ending)
-        return _Path(tokens, fit, last_word, fit + prior)
+        earned = path.earned + self._words.priors.get(tokens[path.last_word : last_word], 0)
+        prior += earned + self._words.best.get(tokens[last_word:], 0)
+        return _Path(tokens, fit, last_word, fit + prior, earned)

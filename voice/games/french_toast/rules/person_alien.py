@@ -1,6 +1,7 @@
 """A person holds the secret, and the host guesses against the clock."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from voice.games.french_toast.rules import intents as said
@@ -163,7 +164,8 @@ class PersonAlien:
         asked = (self._asked, self._progress.closest) if self._asked and during(IN_ROUND) else ()
         free: Free = "text" if during(BEFORE) else "guess"
         expected = Expectation(tuple((word.lower(), AN_ANSWER) for word in asked))
-        return Listen(free=free, keywords=HINTS, claimed=asked, scale=HINTS, expected=expected)
+        listen = Listen(free=free, keywords=HINTS, scale=HINTS, expected=expected)
+        return replace(listen, claimed=asked, choices=asked, asks="openly" if asked else "")
 
     def guesser(self) -> None:
         return None

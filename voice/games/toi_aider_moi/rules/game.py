@@ -100,6 +100,7 @@ class ToiAiderMoi:
             sounds = tuple(dict.fromkeys((*sounds, *state.box.sounds)))
             keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
         things = () if isinstance(under_way, Fetching) else state.things.values()
+        listen = replace(listen, asks="openly" if any(it.fits(No()) for it in self.moves()) else "")
         return replace(listen, keywords=keywords, sounds=sounds, names=(*state.names, *things))
 
     def snapshot(self) -> Snapshot | None:

@@ -32,7 +32,10 @@ class RefereeRound(HeldRound):
         )
 
     def listen(self) -> Listen:
-        return replace(super().listen(), free="text" if self.phase == "who" else "nothing")
+        if self.phase != "who":
+            return replace(super().listen(), free="nothing")
+        teams = tuple(team.name for team in self._state.teams)
+        return replace(super().listen(), free="text", choices=teams)
 
     def _called(self, call: Intent) -> list[Action]:
         return [HoldTimer(True), *self._ask_about(call)]

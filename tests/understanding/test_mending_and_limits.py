@@ -1,0 +1,132 @@
+"""How people mend and join what they say, and what the host says of things that it cannot do."""
+
+import pytest
+
+from scripts.bench.phrasings.cases import Case, as_recognised, play, typed
+from scripts.bench.phrasings.states import Evening
+from voice.protocol.actions import Adjust
+from voice.words.names import player_named
+
+pytestmark = [pytest.mark.engines, pytest.mark.parametrize("hear", [typed, as_recognised])]
+
+
+def rows(text):
+    return [tuple(map(str.strip, line.split("|"))) for line in text.strip().splitlines()]
+
+
+def tell(evening, hear, *lines):
+    """All that the host says to the last line."""
+    for line in lines:
+        added = evening.hear([*hear(line, evening.host.listen)])
+    return " ".join(it["text"] for it in added if it["event"] == "said")
+
+
+MEANT = """
+game | make the rounds ten seconds longer | means:round-seconds 40
+game | shorten the rounds by ten seconds | means:round-seconds 20
+game | extend the rounds by half a minute | means:round-seconds 60
+round | add thirty seconds | means:round-seconds 60
+again | make the rounds twice as long | means:round-seconds 60
+game | forty second rounds, no, fifty | means:round-seconds 50
+game | make the rounds forty seconds, no, fifty seconds | means:round-seconds 50
+game | Ben has to go, no, Dan | means:leaves Dan
+game | Sam is joining, I mean Pam | means:joins Pam
+mode | let's play in teams, sorry, turns | means:turns
+round | newt, no, toad | guess:toad
+game | the last one | means:block-game
+game | the latter | means:block-game
+game | number two | means:block-game
+mode | the last one | means:teams
+mode | the middle one | means:turns
+cave_level | we'll take the third | means:expert
+closer | the former | means:closer
+closer | the last one | means:farther
+who_called | the second one | means:just Tigers
+round | speak up and slow down | means:louder + slower
+round | quieter please and pause | means:quieter + pause
+round | message in a bottle | guess:message in a bottle
+round | corn on the cob | guess:corn on the cob
+round | man in the moon | guess:man in the moon
+names | my name is Sarah Jane | players:Sarah Jane
+more_names | yes, Martha | players:Ana,Ben,Chloe,Dan,Martha
+more_names | no, Anna, Ben, Zoe and Dan | players:Ana,Ben,Zoe,Dan
+give_up | aye | means:yes
+give_up | go ahead | means:yes
+give_up | certainly | means:yes
+give_up | negative | means:no
+give_up | no, we're nearly there | means:no
+right | no, she put it on the wrong way | means:no
+closer | no it's not a {guess} | means:farther
+again | yes, I nearly had it | means:yes
+again | no, you can't have another biscuit | nothing
+again | Let's play Monopoly | cannot
+again | Set a timer for ten minutes | cannot
+again | Can you talk like a pirate? | cannot
+again | Play the caveman game with animals | says:don't have that
+ready | French Toast with sound effects | cannot
+ready | Parlez-vous français? | cannot
+round | Toastmaster, how deep is the sea? | cannot
+round | Can you sing the clue? | cannot
+"""
+
+
+@pytest.mark.parametrize(("state", "said", "expect"), rows(MEANT))
+def test_it_is_taken_as_meant_with_no_question(hear, state, said, expect):
+    verdict = play(Case(state, said, "", expect), hear)
+    assert verdict.right and not verdict.asked, verdict
+
+
+def test_two_requests_are_met_in_order(hear):
+    evening = Evening("round")
+    assert "guitar" in tell(evening, hear, "guitar", "what's closest")
+    told = tell(evening, hear, "scratch that and what's closest")
+    assert told.count("French Toast") == 2 and "guitar" not in told
+
+
+@pytest.mark.parametrize(
+    ("said", "share"),
+    [("full volume", 1), ("set the volume to 80 percent", 0.8), ("volume 50%", 0.5)],
+)
+def test_a_level_of_loudness(hear, said, share):
+    evening = Evening("round")
+    tell(evening, hear, said)
+    assert evening.knobs.turned == [Adjust("volume", share=share)]
+
+
+def test_two_people_with_one_name(hear):
+    evening = Evening("names")
+    assert "Two of you are called Tom" in tell(evening, hear, "Tom, Lucy, Tom and Mia")
+    tell(evening, hear, "Tommy")
+    assert evening.lobby.players == ("Tom", "Lucy", "Mia", "Tommy")
+
+
+def test_players_join_where_none_were_named(hear):
+    evening = Evening("names")
+    tell(evening, hear, "skip", "let's play French toast", "ready", "piano")
+    told = tell(evening, hear, "Ana, Ben and Chloe are joining", "who's playing")
+    assert "Ana, Ben and Chloe" in told
+
+
+def test_a_part_of_a_name_finds_its_player(hear):
+    evening = Evening("names")
+    tell(evening, hear, "Grandpa Joe, Catherine and Ben", "that's everyone", "Grandpa has to go")
+    assert evening.lobby.players == ("Catherine", "Ben")
+    assert player_named("Katharine", evening.lobby.players) == "Catherine"
+    assert player_named("Grandpa", ("Grandpa Joe", "Grandpa Al")) is None
+
+
+def test_the_nearest_thing_is_offered_and_done_only_after_a_yes(hear):
+    evening = Evening("again")
+    before = evening.standing
+    assert tell(evening, hear, "can we play uno next").startswith("I can't")
+    assert evening.standing == before
+    assert "ready" in tell(evening, hear, "yes")
+
+
+def test_french_is_told_once_and_is_never_a_guess(hear):
+    evening = Evening("round")
+    before = evening.standing
+    assert "only speak English" in tell(evening, hear, "je ne sais pas")
+    assert tell(evening, hear, "c'est un requin") == ""
+    assert "only speak English" in tell(evening, hear, "can you speak French?")
+    assert evening.standing == before

@@ -1,0 +1,82 @@
+"""A yes or a no with a remark beside it: "no, she put it on the wrong way"."""
+
+import re
+from collections.abc import Sequence
+
+from voice.protocol.common import COMMON_INTENTS
+from voice.protocol.listen import Listen
+from voice.understanding.parse import HEDGED, Parse
+from voice.words.describing import describes
+from voice.words.fillers import fillers, leading, trailing
+from voice.words.guesses import forbidden
+from voice.words.names import is_a_name
+from voice.words.noun_phrases import is_content, is_noun
+from voice.words.phrases import phrase_table
+from voice.words.tokens import Token, text_of
+
+_LONGEST = 16  # words
+
+
+def answered(found: list[Parse], tokens: Sequence[Token], listen: Listen) -> list[Parse]:
+    """The answer to an open question, unless what was `found` in the remark says more."""
+    answer = _answer_in(tokens, listen) if listen.asks and len(tokens) <= _LONGEST else None
+    if not answer or any(_says_more(it, answer, listen) for it in found):
+        return found
+    # Much table talk starts with a no, so one that gives something up is checked.
+    wordy = answer == "no" and listen.asks == "openly" and all(it.key != "no" for it in found)
+    return [Parse(answer, text_of(tokens), chance=HEDGED if wordy else 1)]
+
+
+def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
+    """Whether somebody is called by name, at the start or the end."""
+    words = [token.word for token in tokens]
+
+    def called(word: str) -> bool:
+        return is_a_name(word, players) or word in fillers().name.endearments
+
+    if len(words) < 2:
+        return False
+    first = called(words[0]) and (tokens[1].after == "comma" or words[1] in ("you", "can"))
+    return first or (called(words[-1]) and (tokens[-1].after == "comma" or is_content(words[-2])))
+
+
+def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
+    known, firm = fillers().answer, listen.asks == "firmly"
+    words = [token.word for token in tokens]
+    yes = known.yes | known.assents if firm else known.yes
+    answer, place = None, 0
+    while lengths := leading(words[place:], yes, known.no, known.assents, fillers().openers):
+        said = tuple(words[place : place + lengths[0]])
+        answer = "no" if said in known.no else "yes" if said in yes and not answer else answer
+        place += lengths[0]
+    if not answer:  # it may come last, but a "no" may then be anything
+        return "yes" if trailing(words, known.yes) and "say" not in words else None
+    rest = tokens[place:]
+    if firm or not rest:
+        return answer
+    counts = words[place - 1] == "no" and rest[0].after == "space"  # "no more biscuits"
+    counts &= (
+        is_noun(words[place]) or words[place] in ("more", "one") or words[place].endswith("ing")
+    )
+    aside = is_for_another(rest, listen.players) or leading(words[place:], known.to_others)
+    return None if counts or aside else answer
+
+
+def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
+    firm, names = listen.asks == "firmly", parse.slots.get("names", ())
+    if parse.key == "guess":
+        return not (parse.loose or forbidden(parse.text))
+    if listen.scale and parse.key in ("talk", "text") and not firm:  # "no, it has a curly tail"
+        return describes(parse.text) and not re.search(r"n't|\bnot\b", parse.text)
+    if parse.key in ("yes", "no", "talk", "text") or parse.partial:
+        return (
+            parse.key == "text" and not firm and bool(listen.keywords and parse.slots["keywords"])
+        )
+    valued = any(it for slot, it in parse.slots.items() if slot not in ("keywords", "personal"))
+    if firm:
+        return valued and not parse.loose and answer == "no"
+    if not parse.loose:
+        return parse.key not in (*COMMON_INTENTS, "ready") or parse.key in phrase_table().answers
+    # "No, Grandma's only watching."
+    strangers = answer == "no" and names and parse.key != "name" and names[0] not in listen.players
+    return parse.key in phrase_table().answers or (valued and not strangers)
