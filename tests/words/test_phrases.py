@@ -2,7 +2,7 @@ import pytest
 
 from tests.host.fakes import Parrot
 from tests.table import Table
-from voice.protocol.common import COMMON_INTENTS, FREE, PLACES
+from voice.protocol.common import COMMON_INTENTS, FREE
 from voice.protocol.intents import Intent
 from voice.words.phrases import phrase_table, read_phrases, sentences
 from voice.words.templates import expand, parse
@@ -28,7 +28,7 @@ def test_every_phrase_means_an_intent_and_every_intent_has_its_phrases():
     def keys(kind):
         return {*kind.phrases}.union(*map(keys, kind.__subclasses__()))
 
-    assert keys(Intent) - {*FREE, "name"} == phrase_table().intents.keys() - PLACES.keys()
+    assert keys(Intent) - {*FREE, "name"} == set(phrase_table().intents)
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,15 @@ class GiveUp(Intent, phrases="give_up", stakes=Stakes.UNDOABLE):
     personal: bool = field(default=False, compare=False)
 
 
+PLACES = {"first_one": 0, "second_one": 1, "middle_one": 1, "third_one": 2, "last_one": -1}
+
+
+class Place(Intent, phrases=PLACES):
+    """It reaches no game: that one of `Listen.choices` does, as if it had been said."""
+
+    place: int
+
+
 class Hello(Intent, phrases="lobby_hello"): ...
 
 
@@ -121,6 +130,4 @@ class Unclear(Intent):
     """Someone seems to have spoken to the host, which could not make it out."""
 
 
-# Phrases that pick one of `Listen.choices`, which then arrives as if it had been said.
-PLACES = {"first_one": 0, "second_one": 1, "middle_one": 1, "third_one": 2, "last_one": -1}
 FREE = ("guess", "sounds", "text", "talk")  # these come only as `Listen.free` allows

@@ -66,8 +66,9 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
     firm, names = listen.asks == "firmly", parse.slots.get("names", ())
     if parse.key == "guess":
         return not (parse.loose or forbidden(parse.text))
-    if listen.scale and parse.key in ("talk", "text") and not firm:  # "no, it has a curly tail"
-        return describes(parse.text) and not re.search(r"n't|\bnot\b", parse.text)
+    clue = listen.scale and parse.loose and not (firm or re.search(r"n't|\bnot\b", parse.text))
+    if clue and parse.key not in ("yes", "no") and describes(parse.text):
+        return True  # "no, it has a curly tail"
     if parse.key in ("yes", "no", "talk", "text") or parse.partial:
         return (
             parse.key == "text" and not firm and bool(listen.keywords and parse.slots["keywords"])

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voice.protocol.common import PLACES
 from voice.protocol.intents import Stakes, kind_of
 from voice.words.phrases import phrase_table
 
@@ -28,6 +27,6 @@ class Parse:
 
 def is_weighty(key: str) -> bool:
     """Whether it changes something, and so must not be taken from a report or a denial."""
-    return key not in ("name", *PLACES) and (
+    return key != "name" and (
         kind_of(key).stakes > Stakes.HARMLESS or key in phrase_table().together
     )

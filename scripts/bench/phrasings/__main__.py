@@ -12,6 +12,7 @@ from scripts.bench.phrasings.cases import (
     Case,
     Hear,
     as_recognised,
+    fault_in,
     introduce,
     play,
     read_cases,
@@ -22,6 +23,9 @@ MOST_ASKED = 0.15  # of the lines; beyond it, a question that is answered counts
 
 
 def report(title: str, cases: list[Case], hear: Hear, *, misses: bool) -> None:
+    fours = [it for it in cases if it.state == "names" and it.expect.startswith("players:")]
+    fours = [it for it in fours if it.expect.count(",") == 3]
+    cases = [it for it in cases if it not in fours]  # they have a target of their own
     verdicts = {case: play(case, hear) for case in cases}
     beyond = [it for case, it in verdicts.items() if case.expect == "cannot"]
     within = {case: it for case, it in verdicts.items() if case.expect != "cannot"}
@@ -42,8 +46,7 @@ def report(title: str, cases: list[Case], hear: Hear, *, misses: bool) -> None:
         print(
             f"  Of {len(beyond)} impossible: {false} false yeses or other actions, {told} refused"
         )
-    fours = [it for it in within if it.state == "names" and it.expect.startswith("players:")]
-    if fours := [it for it in fours if it.expect.count(",") == 3]:
+    if fours:
         seated = sum(introduce(it, hear) for it in fours)
         print(f"  Of {len(fours)} introductions of four: {seated} seated within two exchanges")
     for case, it in verdicts.items():
@@ -55,6 +58,7 @@ def report(title: str, cases: list[Case], hear: Hear, *, misses: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", default="fresh", help="a file, or one of this folder")
+    parser.add_argument("--check", action="store_true", help="only check the rows' form")
     parser.add_argument("--misses", action="store_true", help="list them, and the questions")
     parser.add_argument("--sample", type=int, metavar="N", help="only so many, drawn at random")
     parser.add_argument(
@@ -68,6 +72,12 @@ def main() -> None:
     options = parser.parse_args()
     own = Path(__file__).with_name(f"{Path(options.cases).name}.tsv")
     cases = read_cases(own if own.exists() else Path(options.cases))
+    faults = [f"Line {n}: {fault}" for n, it in enumerate(cases, 2) if (fault := fault_in(it))]
+    if faults:
+        raise SystemExit("\n".join(faults))
+    if options.check:
+        print(f"{len(cases)} rows in {len({it.state for it in cases})} states are well formed.")
+        return
     cases = Random(0).sample(cases, min(options.sample, len(cases))) if options.sample else cases
     if options.spoken:
         from scripts.bench.phrasings.spoken import VOICES, Speakers

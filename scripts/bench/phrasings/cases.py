@@ -6,6 +6,7 @@ docs/phrases.md describes the file of cases.
 import csv
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +57,10 @@ PLAINLY = {
     "secret-was": "it was {}",
     "just": "{}",
 }
+_KINDS = (
+    *("nothing", "cannot", "round", "goes-on"),  # these take no value
+    *("means", "guess", "players", "game", "says", "unsaid", "never"),
+)
 _REFUSAL = re.compile(r"can't|cannot|only (speak|know)|don't (have|know)|not something", re.I)
 _FALSE_YES = re.compile(r"what we're playing|here we go|coming up|off we go|got it", re.I)
 _MISSED = re.compile(r"missed that|didn't catch|one at a time")
@@ -78,7 +83,10 @@ class Verdict(NamedTuple):
 def read_cases(path: Path) -> list[Case]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        cases = [Case(**row) for row in rows]
+        try:
+            cases = [Case(**row) for row in rows]
+        except TypeError:
+            raise SystemExit(f"Line {rows.line_num} needs four fields, between tabs.") from None
     if unknown := {case.state for case in cases} - STATES.keys():
         raise SystemExit(f"{path} has states that do not exist: {', '.join(sorted(unknown))}")
     return cases
@@ -172,6 +180,32 @@ def introduce(case: Case, hear: Hear) -> bool:
     return _are_seated(names, trial)
 
 
+def fault_in(case: Case) -> str | None:
+    """What is wrong with a row's form. Its phrasing is not played."""
+    kind, _, value = (case.expect or "").partition(":")
+    if kind not in _KINDS or not case.said or bool(value) != (kind not in _KINDS[:4]):
+        return "it needs a phrasing and one of the expectations"
+    if kind != "means":
+        return None
+    if unknown := {it.split()[0] for it in value.split("+")} - PLAINLY.keys():
+        return f"there is no meaning {', '.join(sorted(unknown))}"
+    return None if _has_an_effect(case.state, value) else f"{value} has no effect in this state"
+
+
+@cache
+def _has_an_effect(state: str, meanings: str) -> bool:
+    plain = _plainly(state, meanings)
+    return bool(plain.lines or plain.deeds) and not plain.puzzled
+
+
+def _plainly(state: str, meanings: str) -> _Trial:
+    plain = _Trial(state)
+    for meaning in meanings.split("+"):
+        name, _, value = meaning.strip().partition(" ")
+        plain.say(PLAINLY[name].format(value), typed)
+    return plain
+
+
 def _names(expect: str) -> list[str]:
     return [name.strip() for name in expect.partition(":")[2].split(",")]
 
@@ -210,12 +244,7 @@ def _is_right(case: Case, trial: _Trial) -> bool:
 
 def _has_the_effect_of(meanings: str, trial: _Trial) -> bool:
     """The same things stand, and the host ends on the same words."""
-    plain = _Trial(trial.state)
-    for meaning in meanings.split("+"):
-        name, _, value = meaning.strip().partition(" ")
-        plain.say(PLAINLY[name].format(value), typed)
-    if not plain.lines and not plain.deeds:
-        raise SystemExit(f"In the state {trial.state}, {meanings!r} has no effect.")
+    plain = _plainly(trial.state, meanings)
     if plain.evening.host.question and not trial.evening.host.question:
         plain.say("yes", typed)
     ours, theirs = (dict(it.evening.standing, players=None) for it in (trial, plain))
