@@ -112,7 +112,14 @@ def test_a_theme_in_mid_game_asks_before_it_leaves_the_game():
         (waiting, "what kinds of words are there?", "let's do a"),
         (waiting, "make it easier for the little one", "words for little ones"),
         (waiting, "make it easier", "words for little ones"),
-        (waiting, "tell us a joke", "!"),
+        (waiting, "tell us a joke", "crumby|snail|spaceship|jam"),
+        (waiting, "parlez-vous français?", "English"),
+        (lambda: in_a_round(mode="turns"), "can you speak French for Mamie", "English"),
+        (
+            lambda: in_a_round(mode="turns"),
+            "pardon, comment on dit hérisson en anglais?",
+            "English",
+        ),
         (waiting, "hang on, Grandpa doesn't get it, can you give us an example?", "Pretend"),
         (waiting, "why is it called French toast?", "first guess"),
         (
@@ -336,7 +343,11 @@ def test_a_clue_is_taken_in_mid_round_too(clue):
 
 @pytest.mark.parametrize(
     ("line", "secret"),
-    [("it was a rabbit", "rabbit"), ("you'll never get it, it's a unicorn", "unicorn")],
+    [
+        ("it was a rabbit", "rabbit"),
+        ("no it's a rabbit silly", "rabbit"),
+        ("you'll never get it, it's a unicorn", "unicorn"),
+    ],
 )
 def test_a_child_who_tells_the_secret_ends_the_game_kindly(line, secret):
     family = as_alien("it's very heavy")

@@ -101,7 +101,7 @@ def _in_words(hints: Mapping[str, float]) -> Iterator[str]:
     for hint, rating in hints.items():
         if rating >= _HIGH:
             yield hint
-        elif rating <= _LOW and hint in opposites:
+        elif rating <= _LOW and hint in opposites and hint != "alive":  # a chair is not dead
             yield " ".join(next(expand(opposites[hint][0])))
 
 

@@ -119,7 +119,7 @@ class PersonAlien:
             ),
             # Whatever else is said gets the question again.
             Move(Mention, self._prompt, stakes=Stakes.SLIGHT if waiting else None),
-            Move(_ANSWERS | Guess, self._prompt),
+            Move(_ANSWERS | Guess | said.Stuck, self._prompt),
             Move(said.HaveWord, self._prompt, waiting),
         )
         if during("lesson"):  # whatever may be said between rounds cuts it short
