@@ -97,5 +97,5 @@ class _Watcher(View):
         if not panel.rows:
             del self.table.panels[panel.title]
 
-    def peek(self, card):
+    def peek(self, card, record=None):
         self.table.peeked = card

@@ -12,9 +12,11 @@ from typing import Any
 from voice.games.toi_aider_moi.box import box
 from voice.games.toi_aider_moi.minds.builder import BlockBuilder
 from voice.games.toi_aider_moi.rules.describe import Describer
-from voice.games.toi_aider_moi.rules.lexicon import ABOVE, BELOW, FLAT, GREEN, SHAPES, STAND
+from voice.games.toi_aider_moi.rules.lexicon import ABOVE, BELOW, FLAT, GREEN, ROUND, SHAPES, STAND
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 
 THINGS = dict(zip(SHAPES, ("tub", "tin", "spaghetti box"), strict=True))
+_TOYS = ToyBox(THINGS, {ROUND: "tin"})
 _ALIKE = (SHAPES, (FLAT, STAND), (ABOVE, BELOW), ("green", "blue"), ("to the left", "to the right"))
 _GRUNT = re.compile(r"[A-Z]+( [A-Z]+)*")
 _ANSWERS = (
@@ -28,6 +30,7 @@ _ANSWERS = (
     ("Which is square", "A tub."),
     ("Which is round", "A tin."),
     ("Which is long", "A box of spaghetti."),
+    ("what did you build", "A tower."),
     ("say ready", "We're ready."),
     ("Shall we|Would you like|Same as last time", "Yes, please."),
     ("OOGA BOOGA!", "OOGA BOOGA"),
@@ -58,7 +61,7 @@ class Family:
         self._clear()
 
     def _clear(self) -> None:
-        self._table = BlockBuilder(("green", "blue"))
+        self._table = BlockBuilder(("green", "blue"), _TOYS.upright)
         self._runs: list[list[str]] = []
 
     def notice(self, entry: Mapping[str, Any]) -> None:
@@ -84,7 +87,7 @@ class Family:
             self._told.update(self._step)
         elif re.search("what I meant|My card is|Here's my card", line):
             self._card = []
-        elif re.search(", (lying flat|standing up)", line):
+        elif re.search(", (lying|standing) ", line):
             self._card.append(line)
         self._won |= bool(re.search("The card is yours|You win", line))
 
@@ -149,7 +152,7 @@ class Family:
 
     def _built(self) -> list[str]:
         coloured = any(re.match("Green|Blue", line) for line in self._card)
-        return Describer(box().block_words, [GREEN] * coloured, THINGS).whole(self._table.built)
+        return Describer(box().block_words, [GREEN] * coloured, _TOYS).whole(self._table.built)
 
     def _difference(self) -> str:
         ours = next((line for line in self._built() if line not in self._card), None)

@@ -9,9 +9,11 @@ from rich.console import Console
 from voice.errors import UserError
 from voice.games.toi_aider_moi.box import designed_cards
 from voice.games.toi_aider_moi.drawing.picture import picture
-from voice.games.toi_aider_moi.drawing.polygons import draw, rasterise
+from voice.games.toi_aider_moi.drawing.polygons import draw, paints_of, rasterise
+from voice.games.toi_aider_moi.minds.toys import paint
 from voice.games.toi_aider_moi.rules.blocks import Piece, blocks_in
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
+from voice.games.toi_aider_moi.rules.record import read_record
 from voice.printing.cards import write_cards
 from voice.words.sounds import sound_cards
 
@@ -62,3 +64,16 @@ def test_a_peek_fits_the_terminal_and_needs_no_colour(number, colours):
     assert f"Card {number}" in lines[0]
     assert any("▄" in line for line in lines) == bool(colours)
     assert any("block" in line for line in lines)
+
+
+def test_sheets_and_peeks_are_in_the_familys_own_words_and_colours(tmp_path):
+    record = {"sets": {"green": "yellow", "blue": "Duplo"}, "things": {"round block": "mug"}}
+    constructions, _, actions, _ = map(printed, write_cards(tmp_path, {"toi-aider-moi": record}))
+    words = " ".join(constructions)
+    assert "Yellow mug" in words and "Duplo square block" in words and "Green" not in words
+    assert {"Yellow", "Duplo", "Red", "Mug"} <= set(actions)
+    paints = paints_of(read_record(record).toys)
+    assert paints["green"] == paint("yellow") and len(set(paints.values())) == 3
+    console = Console(width=200, color_system=None)
+    lines = console.render_lines(picture(11, record))
+    assert "Duplo mug" in "".join(part.text for line in lines for part in line)

@@ -1,7 +1,7 @@
 """The live board: the clock, the microphone, a game's panels and the latest captions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
@@ -16,7 +16,7 @@ from rich.text import Text
 from voice.cli.plain_text import plain
 from voice.cli.summary import summary
 from voice.host.ports import View
-from voice.protocol.actions import Cue, Say, Show
+from voice.protocol.actions import Cue, Peek, Say, Show
 
 REDRAW_S = 0.25
 _CAPTIONS = 8
@@ -34,7 +34,7 @@ class Board(View):
         self._panels: dict[str, Show] = {}
         self._captions: tuple[tuple[str, str], ...] = ()  # (text, style)
         self._notes: list[str] = []
-        self._card: int | None = None
+        self._card: Peek | None = None
         self._clock: tuple[float | None, bool] = (None, False)
         self._peak: float | None = None
         self._drawn: object = None
@@ -56,8 +56,8 @@ class Board(View):
         panels = {**self._panels, panel.title: panel}
         self._panels = {title: shown for title, shown in panels.items() if shown.rows}
 
-    def peek(self, card: int | None) -> None:
-        self._card = card
+    def peek(self, card: int | None, record: Mapping[str, object] | None = None) -> None:
+        self._card = None if card is None else Peek(card, record)
 
     def status(self, seconds_left: float | None, stopped: bool, level: float | None) -> None:
         self._clock = (seconds_left, stopped)

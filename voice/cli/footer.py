@@ -5,7 +5,7 @@ The footer lies outside the terminal's scrolling region, so nothing in it reache
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -15,7 +15,7 @@ from rich.text import Text
 
 from voice.cli.scroll import Scroll, emit
 from voice.cli.summary import clock, summary
-from voice.protocol.actions import Show
+from voice.protocol.actions import Peek, Show
 
 _TALK_LINES = 3  # that the footer always leaves
 _SAVE, _RESTORE, _WHOLE_SCREEN, _ERASE_LINE = "\x1b7", "\x1b8", "\x1b[r", "\x1b[2K"
@@ -26,7 +26,7 @@ class Footer(Scroll):
         super().__init__(typed=True)
         self._console = console
         self._shown: dict[str, Show] = {}
-        self._card: int | None = None
+        self._card: Peek | None = None
         self._clock = ""
         self._laid_out: tuple[object, list[str]] = (None, [])
         self._state: object = None
@@ -37,8 +37,8 @@ class Footer(Scroll):
         self._shown = {t: it for t, it in {**self._shown, panel.title: panel}.items() if it.rows}
         self._draw()
 
-    def peek(self, card: int | None) -> None:
-        self._card = card
+    def peek(self, card: int | None, record: Mapping[str, object] | None = None) -> None:
+        self._card = None if card is None else Peek(card, record)
         self._draw()
 
     def status(self, seconds_left: float | None, stopped: bool, level: float | None) -> None:

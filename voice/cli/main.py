@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -106,8 +107,11 @@ def cards(
 ) -> None:
     """Write what to say, and the games' cards, as sheets to print."""
     from voice.printing.cards import write_cards
+    from voice.storage.home import Home
 
-    for sheet in write_cards(folder):
+    with closing(Home(lambda text: print(text, file=sys.stderr))) as home:
+        records = home.load_records()
+    for sheet in write_cards(folder, records):
         print(sheet)
 
 

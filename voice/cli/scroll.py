@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TextIO
 
@@ -45,7 +46,7 @@ class Scroll(View):
         if self._terminal and changed and rows:
             _write(sys.stdout, f"    ({panel.title}) {' | '.join(rows)}")
 
-    def peek(self, card: int | None) -> None:
+    def peek(self, card: int | None, record: Mapping[str, object] | None = None) -> None:
         if card is None or sys.stdout is None:
             return
         from rich.console import Console
@@ -54,7 +55,7 @@ class Scroll(View):
 
         console = Console()
         with console.capture() as drawn:
-            console.print(picture(card))
+            console.print(picture(card, record))
         emit(sys.stdout, drawn.get())
 
 

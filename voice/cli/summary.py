@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from voice.cli.plain_text import plain
-from voice.protocol.actions import Show
+from voice.protocol.actions import Peek, Show
 
 
 def clock(seconds: int, stopped: bool) -> str:
@@ -15,17 +15,17 @@ def clock(seconds: int, stopped: bool) -> str:
 
 
 def summary(
-    console: Console, width: int, panels: Iterable[Show], card: int | None
+    console: Console, width: int, panels: Iterable[Show], peek: Peek | None
 ) -> list[list[Segment]]:
     options = console.options.update_width(width)
     texts = [text for panel in panels for text in _flowed(panel, width, console.encoding)]
     lines = [line for text in texts for line in console.render_lines(text, options, pad=False)]
-    if card is None:
+    if peek is None or peek.card is None:
         return lines
     from voice.games.toi_aider_moi.drawing.picture import picture
 
     options.size = options.size._replace(height=options.size.height - len(lines) + 2)
-    return [*lines, *console.render_lines(picture(card), options, pad=False)]
+    return [*lines, *console.render_lines(picture(peek.card, peek.record), options, pad=False)]
 
 
 def _flowed(panel: Show, width: int, encoding: str) -> list[Text]:

@@ -1,7 +1,7 @@
 """All that the rest of the program knows of a game. Each game's spec.py fills in a `Spec`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
@@ -101,8 +101,8 @@ class Maker:
     def warm(self) -> None:
         """Loads now whatever would break up the sound in mid-evening."""
 
-    def sheets(self) -> Mapping[str, bytes]:
-        """The files that `toastmaster cards` writes, by name."""
+    def sheets(self, record: Record | None) -> Mapping[str, bytes]:
+        """The files that `toastmaster cards` writes, by name, for a family with this record."""
         return {}
 
 
@@ -128,6 +128,8 @@ class Spec:
     snapshot_version: int = 1  # the highest that it can resume
     stored: Callable[[], Stored] | None = None  # so that storage can check and join its JSON
     bests: Bests | None = None
+    # Its intents that may come before it is dealt. Said alone, each is the first possible order.
+    wishes: Mapping[type[Intent], tuple[Order, ...]] = field(default_factory=dict)
     # Its first record, for a home that has a saved game and no record.
     record_from: Callable[[Setup, Snapshot], Record | None] = lambda setup, snapshot: None
     # How it counts if the players walk away.

@@ -1,6 +1,6 @@
 """What the host needs from the outside, and the silent versions that typed play uses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voice.protocol.actions import Adjust, Cue, Say, Show
 
@@ -50,7 +50,7 @@ class View:
     def show(self, panel: Show) -> None:
         """Replaces a panel."""
 
-    def peek(self, card: int | None) -> None:
+    def peek(self, card: int | None, record: Mapping[str, object] | None = None) -> None:
         """Shows or hides a construction's picture."""
 
     def status(self, seconds_left: float | None, stopped: bool, level: float | None) -> None:

@@ -214,7 +214,7 @@ class Stage:
             case do.Show():
                 self._view.show(action)
             case do.Peek():
-                self._view.peek(action.card)
+                self._view.peek(action.card, action.record)
             case do.Log():
                 self.log(action.event, **action.fields)
 

@@ -56,7 +56,7 @@ class Conversation(Ordering):
         self._wish: said.Wish | None = None
 
     def moves(self) -> list[Move]:
-        commands = around(self._commands.moves(self._in_question(), between=True), self._command)
+        commands = around(self._commands.moves(self.in_question(), between=True), self._command)
         if self.question == "ending":
             scores = (move for move in commands if move.kind is said.AskScore)
             return [

@@ -16,6 +16,7 @@ from voice.lobby.commands import LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
 from voice.lobby.orders import fulfils, is_newer, order_of, wish_for
+from voice.lobby.passing_on import PassingOn
 from voice.lobby.running import Running
 from voice.lobby.tailoring import Tailoring
 from voice.protocol.actions import (
@@ -79,6 +80,7 @@ class Lobby:
         self._tailoring = Tailoring(
             self._evening, self._lines, self._deal, lambda wish: play(self.moves(), wish)
         )
+        self._passing_on = PassingOn(self._evening, self._lines, lambda it: play(self.moves(), it))
         self._one_game = first is not None and not first.intro
         self._first: Running | None = None
         self._running: Running | None = None
@@ -124,9 +126,12 @@ class Lobby:
             own = around(
                 running.game.moves(), lambda act, it: self._moved(running, running.note(act(it)))
             )
+            game, passing = running.setup.game, self._passing_on
             return (
                 *self._tailoring.answers(at_stake=running.at_stake or self._one_game),
+                *passing.overheard(game),
                 *own,
+                *(() if self._one_game else passing.in_game(game, at_stake=running.at_stake)),
                 *(() if self._one_game else self._tailoring.moves(at_stake=running.at_stake)),
                 *around(self._in_game(running), partial(self._last_of_breath, running)),
                 forget,
@@ -137,6 +142,7 @@ class Lobby:
             else []
         )
         tailored = self._tailoring.moves(at_stake=False) + self._tailoring.answers(at_stake=False)
+        tailored = [*tailored, *self._passing_on.between_games(self._talk.in_question().game)]
         return (*around(asked, self._afterwards), *tailored, *self._talk.moves(), forget)
 
     def listen(self) -> Listen:
@@ -281,7 +287,7 @@ class Lobby:
             Log("game", {"game": setup.game, "mode": setup.mode, "host": setup.host}),
             *map(Say, announcement),
             *([Signal(_ANNOUNCED)] if announcement else []),
-            *self._moved(running, running.step(Started())),
+            *self._moved(running, running.step(Started(self._passing_on.take(setup.game)))),
         ]
 
     def _in_game(self, running: Running) -> Sequence[Move]:

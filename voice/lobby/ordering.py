@@ -145,7 +145,7 @@ class Ordering(Asking):
             return self.ask("game", *about)  # to ask about a game is not to choose it
         return self._take(self._order if game == self._order.game else Order(game), *about)
 
-    def _in_question(self) -> Setup:
+    def in_question(self) -> Setup:
         """The game that a change of settings is told in terms of."""
         last = self._evening.last
         if last and self._order.game in (None, last.game):

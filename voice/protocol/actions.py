@@ -177,6 +177,7 @@ class Peek:
     """Shows a construction's picture to its architect, or hides it when `card` is None."""
 
     card: int | None
+    record: Mapping[str, object] | None = None  # the game's, which has the family's own colours
 
 
 @dataclass(frozen=True)

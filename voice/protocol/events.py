@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from voice.protocol.intents import Intent
 from voice.protocol.setup import Team
 
 
 @dataclass(frozen=True)
 class Started:
     """The first event of every game."""
+
+    wishes: tuple[Intent, ...] = ()  # of `Spec.wishes`: what was asked of it along with the order
 
 
 @dataclass(frozen=True)

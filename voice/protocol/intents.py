@@ -43,6 +43,18 @@ class Scale(NamedTuple):
     degrees: str
 
 
+MANY = 99
+
+
+class Item(NamedTuple):
+    """A thing that was spoken of."""
+
+    words: str  # with no article: "big box of kapla", or the "round" of "a round one"
+    amount: int = 1  # none if they lack it, or MANY
+    stands_for: str = ""  # the "round" of "the round one is a tin"
+    offered: bool = True  # and not just mentioned, as in "pass the salt"
+
+
 Keywords = tuple[tuple[str, str], ...]  # (group, value), in the order spoken
 
 _KINDS: dict[str, type["Intent"]] = {}
@@ -63,6 +75,7 @@ class Intent:
 
     when: Moment = field(default=Moment(), compare=False, repr=False)
     keywords: Keywords = field(default=(), compare=False, repr=False)
+    items: tuple[Item, ...] = field(default=(), compare=False, repr=False)  # see `Listen.listed`
 
     def __init_subclass__(
         cls, phrases: str | Mapping[str, object] = "", stakes: Stakes | None = None

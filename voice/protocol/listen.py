@@ -26,7 +26,10 @@ class Listen:
     teams: tuple[str, ...] = ()  # likewise
     dozing: bool = False  # the host stirs only when it is called, or told goodnight
     claimed: tuple[str, ...] = ()  # nouns that are a guess, even if they sound like a command
-    listed: tuple[str, ...] = ()  # groups of `keywords`: a list of these is no request
+    # With any, things that are named arrive as `items`. A list that holds a keyword of these
+    # groups is no request, and nor is any list once the game `asks_for_things`.
+    listed: tuple[str, ...] = ()
+    asks_for_things: bool = False
     scale: Scale | None = None  # on which a thing may be rated
     # It changes with every guess, and only the ear reads it, so it is no part of a cache's key.
     expected: Expectation = field(default_factory=Expectation, compare=False)

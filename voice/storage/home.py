@@ -89,6 +89,10 @@ class Home:
     def save_memory(self, memory: Memory) -> None:
         self._save(**dict(memory))
 
+    def load_records(self) -> dict[str, Any]:
+        """Unlike `load_memory`, it takes over no saved game."""
+        return dict(self._load("records")["records"])
+
     def load_levels(self) -> tuple[int, int]:
         """The host's volume and pace, in notches from the usual."""
         levels = self._load("levels")["levels"]

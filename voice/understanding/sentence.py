@@ -13,6 +13,7 @@ from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
 from voice.understanding.durations import direction, splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
+from voice.understanding.items import Stock, stock_in
 from voice.understanding.keywords import is_misspelt
 from voice.understanding.limits import is_for_the_host, is_french, unplaced
 from voice.understanding.meaning import SURE, Meaning, in_order, rating_intent
@@ -113,12 +114,19 @@ class _Reader:
         claimed = [*map(claim, found)]
         return claimed if claimed != found else []
 
+    @cached_property
+    def _stock(self) -> Stock:
+        return stock_in(self._core, self._listen.players) if self._listen.listed else Stock()
+
     def _listed(self, found: list[Parse]) -> list[Parse]:
-        """A list of things sounds like one of players."""
-        if not (self._listen.listed and all(it.loose or "names" in it.slots for it in found)):
+        """A list of things sounds like table talk, or like one of players."""
+        stock, listen = self._stock, self._listen
+        if not (stock.owned or listen.asks_for_things) or not any(it.offered for it in stock.items):
             return []
-        things = [it for it, _ in self._commands.spotter.keywords() if it in self._listen.listed]
-        return [Parse("text", text_of(self._tokens))] if len(things) > 1 else []
+        telling = listen.asks_for_things or any(map(self._commands.spotter.all_of, listen.listed))
+        vague = stock.plain and telling and all(it.loose or "names" in it.slots for it in found)
+        idle = telling and all(it.key in (TALK, "text") for it in found)
+        return [Parse("text", text_of(self._tokens))] if vague or idle else []
 
     def _completed(self, parse: Parse) -> Parse:
         spotter = self._commands.spotter
@@ -130,6 +138,7 @@ class _Reader:
         ]
         more: dict[str, object] = {
             "keywords": (*own, *spotted),
+            "items": self._stock.items,
             "personal": "i" in words and "we" not in words,
         }
         if "seconds" in parse.slots:

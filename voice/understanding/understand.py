@@ -81,7 +81,8 @@ def _for_the_host(found: Sequence[Parse], listen: Listen, *, typed: bool) -> lis
 def _weighed(parse: Parse, *, typed: bool) -> Weighed:
     intent, words = build(parse.key, {"text": parse.text, **parse.slots}), parse.text.split()
     if isinstance(intent, Mention) and len(words) <= _LONGEST_BLURT:
-        intent = Blurt(noun=bare(parse.text), keywords=intent.keywords, text=intent.text)
+        noun, text = bare(parse.text), intent.text
+        intent = Blurt(noun=noun, text=text, keywords=intent.keywords, items=intent.items)
     # A guess or a remark can sound just like a command of one word.
     loose = parse.loose or (len(words) == 1 and intent.stakes >= Stakes.COSTLY)
     footing = Footing.ADDRESSED if typed else Footing.LOOSE if loose else Footing.EXACT

@@ -31,7 +31,8 @@ def actions(words):
 def veterans(level="easy", **more):
     """The record of a family that knows this level's sounds."""
     sounds = dict(zip(lexicon.actions_of(level), (it.name for it in sound_cards()), strict=False))
-    return {"version": 1, "lexicon": sounds, "known": list(sounds), "kit": "blocks", **more}
+    known = {"lexicon": sounds, "known": list(sounds), "kit": "blocks", "plans": "cards"}
+    return {"version": 1, **known, **more}
 
 
 class BlockTable(Table):

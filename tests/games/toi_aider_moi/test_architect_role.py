@@ -119,10 +119,9 @@ def test_finishing_early_is_wrong(table):
 def test_after_the_last_step_it_calls_stops_the_clock_and_describes(table, answer, result):
     said = tell_all(table)
     assert said[0] == BATI
-    assert "Rectangular block, standing up, on top of that." in said
-    assert table.seconds_left is None
-    table.wait(600)
-    assert table.result is None
+    assert said[1:] == ["That means finished! Before I show my card, tell me: what did you build?"]
+    assert "Rectangular block, standing up, on top of that." in table.wait(600)
+    assert (table.result, table.seconds_left) == (None, 300)
     table.say(answer)
     assert table.result == result
 

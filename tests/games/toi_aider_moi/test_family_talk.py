@@ -49,7 +49,7 @@ def test_the_referee_answers_an_appeal(text):
     assert BlockTable("referee").say(text) == ["No words, and no pointing! Only grunts."]
 
 
-@pytest.mark.parametrize(("text", "result"), [("we did it", "won"), ("nearly", "lost")])
+@pytest.mark.parametrize(("text", "result"), [("we did it", "won"), ("it's different", "lost")])
 def test_verdicts(text, result):
     table = BlockTable("referee")
     table.say("ooga booga bati")
@@ -71,4 +71,5 @@ def test_one_next_too_many_is_told_what_to_answer():
     table = BlockTable("architect", card=1)
     while not any("BATI" in line for line in table.said):
         table.say("next")
+    assert table.say("next")[-1] == "Is that what you built?"
     assert "say yes" in table.say("next")[0]

@@ -15,7 +15,7 @@ from voice.protocol.common import (
     Unclear,
 )
 from voice.protocol.events import Signalled, Started, TimeUp
-from voice.protocol.intents import Intent, Moment, build
+from voice.protocol.intents import Intent, Item, Moment, build
 from voice.protocol.moves import play
 from voice.protocol.setup import Setup, Team
 from voice.words.phrases import phrase_table
@@ -297,6 +297,11 @@ def any_event(rng, game):
     }
     spotted = tuple(rng.choices(keywords, k=rng.randint(0, 6)))
     slots |= {"keywords": spotted, "sounds": tuple(sounds), "when": Moment(rng.random() < 0.9)}
+    words = ("", "round", "long", "red", "blue", "tin", "mug", "ball", "spoon", "kapla", "blocks")
+    slots["items"] = tuple(
+        Item(rng.choice(words[1:]), rng.choice([0, 1, 1, 3]), rng.choice(["", rng.choice(words)]))
+        for _ in range(rng.randint(0, 3))
+    )
     return build(intent, slots)
 
 
@@ -315,8 +320,11 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
     )
     game, ended = new_game(setup, Random(seed)), False
 
+    last_grunt = ""
+
     def step(event):
-        nonlocal ended
+        nonlocal ended, last_grunt
+        called = "BATI" in last_grunt
         actions = play(game.moves(), event) if isinstance(event, Intent) else game.step(event)
         assert not (ended and actions)
         ended |= any(isinstance(action, End) for action in actions)
@@ -329,7 +337,9 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
         hidden = host != "builder" and in_play and not {"cave_dunno", "skip"} & {*keys_of(game)}
         if hidden and any(re.fullmatch("(?!That).*, on the table.", text) for text in texts):
             asked = host == "referee" and event == cave.DescribeCard()
-            assert asked or settled or "OOGA BOOGA BATI" in texts
+            assert asked or settled or called or "OOGA BOOGA BATI" in texts
+        if any(isinstance(action, Say) and action.tone == "grunt" for action in actions):
+            last_grunt = [it.text for it in actions if getattr(it, "tone", "") == "grunt"][-1]
         return actions
 
     step(Started())
@@ -348,7 +358,8 @@ def test_no_sequence_of_events_crashes_hangs_or_shows_a_hidden_card(seed):
                 break
         else:
             intent = "text"
-        if mode == "clock" and {"cave_another", "cave_back"} & {*keys_of(game)} == {"cave_another"}:
+        open_ = {"cave_another", "cave_back", "cave_none_such", "no"} & {*keys_of(game)}
+        if mode == "clock" and open_ == {"cave_another", "no"}:
             intent = "no"
         step(build(intent, {"keywords": mammoths}))
     assert ended

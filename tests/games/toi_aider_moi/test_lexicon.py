@@ -94,7 +94,7 @@ class TestTheirOwn:
     def test_a_referee_who_takes_over_says_so_too_and_only_once(self):
         evening = Evening(first=Setup("toi-aider-moi", "clock", "architect"))
         evening.tell("no", "we have blocks", *["next"] * 10, "no")
-        assert "lay out the action cards" in evening.tell("you be the referee")
+        assert "lay out the action cards" in evening.tell("you be the referee", "we have cards")
         assert "lay out" not in evening.tell("you be the builder") + evening.tell("you referee")
 
     def test_they_read_out_their_cards(self):

@@ -136,7 +136,7 @@ def test_next_before_the_first_card_is_told_how_to_start():
 
 def test_a_family_that_skipped_everything_is_still_sent_for_a_second_set():
     evening = Evening(first=Setup("toi-aider-moi", "clock", "architect"))
-    evening.tell("skip", "ooga booga", "next", "next", "next", "yes")
+    evening.tell("skip", "ooga booga", "next", "next", "next", "a tower", "yes")
     assert "a second set" in evening.tell("next level")
 
 
@@ -171,10 +171,10 @@ class TestKitchenThings:
         [
             (["a tub, a tin of tuna and a box of spaghetti"], "tub, tin, spaghetti box"),
             (["I found the remote, a jar and a book"], "book, jar, remote"),
-            (["a long box, a mug and a square box"], "square box, mug, box"),
-            (["a sponge and a can", "a banana"], "sponge, can, banana"),
-            (["a shoe, an apple and a stick", "the shoe", "apple", "stick"], "shoe, apple, stick"),
-            (["a box, a tin can and a wooden spoon"], "box, can, spoon"),
+            (["a long box, a mug and a square box"], "square box, mug, long box"),
+            (["a sponge and a can", "a banana", "keep it"], "sponge, can, banana"),
+            (["a gizmo, a doodah and a whatsit", "the doodah", "gizmo"], "doodah, gizmo, whatsit"),
+            (["a box, a tin can and a wooden spoon", "the spoon"], "box, tin can, spoon"),
             (["kitchen things", "a waffle", "it's a bagel", "a book"], "waffle, bagel, book"),
             (["we don't have any blocks", "a tub", "a tin", "a ruler"], "tub, tin, ruler"),
         ],
@@ -197,7 +197,7 @@ class TestKitchenThings:
         checking.say("next")
         assert checking.say(words)[0] == checking.sounds("wrong")
         table = BlockTable("architect", card=1, intro=True, record=record)
-        table.tell("skip", "skip", "ooga booga", "next", "next", "next", "no")
+        table.tell("skip", "skip", "ooga booga", "next", "next", "next", "a tower", "no")
         assert "you mixed up" in table.tell(words)
 
     def test_they_can_ask_and_check_in_their_own_names(self):

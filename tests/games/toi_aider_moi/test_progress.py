@@ -40,7 +40,7 @@ def test_after_a_fall_it_says_where_building_starts_again(host):
 )
 def test_builders_say_what_differs_and_hear_which_sound_it_was(card, report, meant, taken):
     table = playing("architect", card)
-    assert "on the table" in table.tell("next", "next", "next")
+    assert "on the table" in table.tell("next", "next", "next", "a tower")
     assert "different in yours" in table.tell("no")
     said = table.say(report)
     assert (said[0], said[-1]) == (mixed_up(table, meant, taken), "Shall we practise that sound?")
@@ -48,7 +48,7 @@ def test_builders_say_what_differs_and_hear_which_sound_it_was(card, report, mea
 
 def test_a_wrong_check_gives_the_sound_away_and_the_drill_is_on_it():
     table = playing("architect", card=2)
-    table.tell("next", "long block lying flat?", "next", "next")
+    table.tell("next", "long block lying flat?", "next", "next", "a tower")
     assert mixed_up(table, "stand", "flat") in table.say("no")
     asked = [table.say(words)[-1] for words in ("yes", "stand up", "it means flat")]
     assert asked == table.sounds("stand flat stand").split()
@@ -90,7 +90,7 @@ def test_two_losses_bring_an_offer_of_help():
     assert "help" not in table.tell("we give up", "no")
     assert "help with the next one" in table.tell("yes", "ooga booga", "we give up", "no")
     assert "That's the" in table.tell("yes", "ooga booga") and table.seconds_left is None
-    assert "time" not in table.tell("next", "next", "next", "yes")
+    assert "time" not in table.tell("next", "next", "next", "a tower", "yes")
     assert "That's the" not in table.tell("yes", "ooga booga") and table.seconds_left == 300
 
 

@@ -9,6 +9,7 @@ from voice.data import Schema, grammar, read_toml
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction, Piece, tidy
 from voice.games.toi_aider_moi.rules.deck import PER_LEVEL, Box, Card
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 from voice.words.lines import wordings
 from voice.words.sounds import sound_cards
 
@@ -86,5 +87,5 @@ def box() -> Box:
     return Box(designed_cards(), practice_cards(), sounds, *lines)
 
 
-def find_card(number: int) -> Card:
-    return box().find_card(number)
+def find_card(number: int, toys: ToyBox | None = None) -> Card:
+    return box().find_card(number, toys)

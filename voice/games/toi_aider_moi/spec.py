@@ -6,8 +6,8 @@ from random import Random
 from typing import Literal
 
 from voice.games.game import Game
-from voice.games.spec import Bests, Maker, Option, Players, Spec, Way
-from voice.games.toi_aider_moi.rules.intents import AskBest
+from voice.games.spec import Bests, Maker, Option, Order, Players, Spec, Way
+from voice.games.toi_aider_moi.rules.intents import AskBest, FirstTo, MakeArchitect
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
@@ -21,10 +21,11 @@ class _Maker(Maker):
 
         return new_game(setup, rng, snapshot)
 
-    def sheets(self) -> Mapping[str, bytes]:
+    def sheets(self, record: Record | None) -> Mapping[str, bytes]:
         from voice.games.toi_aider_moi.drawing.sheets import sheets
+        from voice.games.toi_aider_moi.rules.record import read_record
 
-        return sheets()
+        return sheets(read_record(record).toys)
 
 
 def _settle(setup: Setup) -> Setup:
@@ -96,6 +97,10 @@ SPEC: Spec = Spec(
     stored=_stored,
     record_from=_record_from,
     bests=Bests(AskBest, _bests),
+    wishes={
+        MakeArchitect: (Order(role="referee"), Order(role="builder")),
+        FirstTo: (Order(mode="teams"),),
+    },
     left_at=_left_at,
     options=(
         Option("level", _Level | None, None, "Easy, unless --card is harder."),

@@ -1,5 +1,7 @@
 """A construction card as a picture in the terminal."""
 
+from collections.abc import Mapping
+
 from rich.color import Color
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.style import Style
@@ -7,30 +9,33 @@ from rich.table import Table
 from rich.text import Text
 
 from voice.games.toi_aider_moi.box import box, find_card
-from voice.games.toi_aider_moi.drawing.polygons import Face, draw, rasterise
+from voice.games.toi_aider_moi.drawing.polygons import Face, draw, paints_of, rasterise
 from voice.games.toi_aider_moi.rules.deck import Card
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import actions_of
+from voice.games.toi_aider_moi.rules.record import read_record
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 
 _MOST_LINES = 22
 _OTHER_LINES = 8  # what the rest of the view needs of the screen
 
 
-def picture(card: int) -> RenderableType:
+def picture(card: int, record: Mapping[str, object] | None = None) -> RenderableType:
     """The construction beside its description, which alone serves a terminal with no colour."""
-    return _Picture(find_card(card))
+    toys = read_record(record).toys
+    return _Picture(find_card(card, toys), toys)
 
 
 class _Picture:
-    def __init__(self, card: Card) -> None:
-        self._card = card
-        self._faces = draw(card.construction)
+    def __init__(self, card: Card, toys: ToyBox) -> None:
+        self._card, self._words = card, Describer(box().block_words, actions_of(card.level), toys)
+        self._faces = draw(card.construction, paints_of(toys))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         card = self._card
         title = Text(f"Card {card.number}  {card.name}".rstrip(), "bold")
         words = title.copy()
-        for line in Describer(box().block_words, actions_of(card.level)).whole(card.construction):
+        for line in self._words.whole(card.construction):
             words.append(f"\n{line}", "not bold")
         if console.color_system is None or console.no_color or options.ascii_only:
             yield words

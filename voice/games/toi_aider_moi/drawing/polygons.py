@@ -3,18 +3,16 @@
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from voice.games.toi_aider_moi.minds.toys import paint
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction
-from voice.games.toi_aider_moi.rules.lexicon import ROUND
+from voice.games.toi_aider_moi.rules.lexicon import COLOURS, ROUND
 from voice.games.toi_aider_moi.rules.physics import THICKNESS, Box, lay_out
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 
 Point = tuple[float, float]
 Colour = tuple[float, float, float]
 
-PAINTS: dict[str, Colour] = {
-    "green": (0.30, 0.72, 0.33),
-    "blue": (0.25, 0.52, 0.92),
-    "red": (0.92, 0.30, 0.26),
-}
+PAINTS: dict[str, Colour] = {it: colour for it in COLOURS if (colour := paint(it))}
 TABLE: Colour = (0.95, 0.90, 0.80)
 _DEPTH = (0.32, 0.45)  # where one step away from the viewer lands on the page
 _ROW_GAP = 1.6  # wider than on a table, so that rows do not hide each other
@@ -28,6 +26,13 @@ class Face(NamedTuple):
     points: list[Point]
     colour: Colour
     block: Block | None = None  # None is the table
+
+
+def paints_of(toys: ToyBox) -> dict[str, Colour]:
+    """A set that is not named for a colour is drawn in one that the others leave free."""
+    own = {colour: paint(toys.call(colour)) for colour in PAINTS}
+    spare = (it for it in (*PAINTS.values(), TABLE) if it not in own.values())
+    return {colour: it or next(spare) for colour, it in own.items()}
 
 
 def _project(x: float, y: float, z: float) -> Point:

@@ -9,12 +9,21 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from voice.games.toi_aider_moi.box import designed_cards
-from voice.games.toi_aider_moi.drawing.polygons import PAINTS, TABLE, Colour, Face, bounds, draw
+from voice.games.toi_aider_moi.drawing.polygons import (
+    PAINTS,
+    TABLE,
+    Colour,
+    Face,
+    bounds,
+    draw,
+    paints_of,
+)
 from voice.games.toi_aider_moi.rules import lexicon as lex
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction, Piece, feet
 from voice.games.toi_aider_moi.rules.deck import Card
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.physics import THICKNESS, lay_out
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 from voice.words.lines import wordings
 from voice.words.sounds import sound_cards
 
@@ -26,7 +35,6 @@ _WHITE: Colour = (1, 1, 1)
 _LEVEL_PAINTS = dict(zip(lex.LEVELS, PAINTS.values(), strict=True))
 # On an action card, the block that the action is about stands out from the others.
 _SPOTLIGHT = {
-    **PAINTS,
     "new": (1.0, 0.72, 0.15),
     "old": (0.72, 0.72, 0.72),
     "older": (0.72, 0.72, 0.72),
@@ -35,11 +43,13 @@ _SPOTLIGHT = {
 _Painter = Callable[[Canvas, float, float], None]  # draws a card of this width and height
 
 
-def sheets() -> dict[str, bytes]:
-    constructions: list[_Painter] = [partial(_construction, card) for card in designed_cards()]
+def sheets(toys: ToyBox) -> dict[str, bytes]:
+    constructions: list[_Painter] = [
+        partial(_construction, card, toys) for card in designed_cards()
+    ]
     sounds: list[_Painter] = [partial(_sound, sound.name) for sound in sound_cards()]
     actions: list[_Painter] = [
-        partial(_action, action, level)
+        partial(_action, action, level, toys)
         for level, handfuls in lex.HANDFULS.items()
         for handful in handfuls
         for action in handful
@@ -124,29 +134,30 @@ def _scene(
         canvas.drawPath(path, stroke=int(face.block is not None), fill=1)
 
 
-def _from_above(built: Construction) -> list[Face]:
+def _from_above(built: Construction, paints: dict[str, Colour]) -> list[Face]:
     faces = []
     for block, box in sorted(lay_out(built).items(), key=lambda item: item[1].top):
         corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
         if block.shape == lex.ROUND and box.height == THICKNESS:
             corners = [((1j ** (i / 8)).real, (1j ** (i / 8)).imag) for i in range(32)]
         points = [(box.x + u * box.width / 2, box.y + v * box.depth / 2) for u, v in corners]
-        faces.append(Face(points, PAINTS[block.colour], block))
+        faces.append(Face(points, paints[block.colour], block))
     return faces
 
 
-def _construction(card: Card, canvas: Canvas, width: float, height: float) -> None:
-    built = card.construction
+def _construction(card: Card, toys: ToyBox, canvas: Canvas, width: float, height: float) -> None:
+    built, paints = card.construction, paints_of(toys)
     title = f"{card.number}   {card.name}"
     top = _banner(canvas, title, _LEVEL_PAINTS[card.level], width, height, 16)
-    words = Describer(wordings("toi_aider_moi_blocks"), lex.actions_of(card.level)).whole(built)
+    describer = Describer(wordings("toi_aider_moi_blocks"), lex.actions_of(card.level), toys)
+    words = describer.whole(built)
     bottom = _paragraphs(canvas, words, width, 9 if card.level == "easy" else 7) + _PAD / 2
     _text(canvas, card.level.upper(), width - 11 * _MM, top - _PAD, 7)
     if len({built[feet(built, block)[0]].row for block in built}) > 1:
-        _scene(canvas, _from_above(built), _PAD, bottom, 26 * _MM, 14 * _MM)
+        _scene(canvas, _from_above(built, paints), _PAD, bottom, 26 * _MM, 14 * _MM)
         _text(canvas, "from above", _PAD + 34 * _MM, bottom + 6 * _MM, 7)
         bottom += 15 * _MM
-    _scene(canvas, draw(built), _PAD, bottom, width - 2 * _PAD, top - bottom - _PAD / 2)
+    _scene(canvas, draw(built, paints), _PAD, bottom, width - 2 * _PAD, top - bottom - _PAD / 2)
 
 
 def _key(canvas: Canvas, width: float, height: float) -> None:
@@ -167,8 +178,12 @@ def _sound(name: str, canvas: Canvas, width: float, height: float) -> None:
     _text(canvas, name.upper(), width / 2, height / 2 - size / 3, size)
 
 
-def _action(action: str, level: str, canvas: Canvas, width: float, height: float) -> None:
-    top = _banner(canvas, action.capitalize(), _LEVEL_PAINTS[level], width, height, 11)
+def _action(
+    action: str, level: str, toys: ToyBox, canvas: Canvas, width: float, height: float
+) -> None:
+    title = toys.call(action).capitalize()
+    fitting = (width - 1.5 * _PAD) / canvas.stringWidth(title, "Helvetica-Bold", 1)
+    top = _banner(canvas, title, _LEVEL_PAINTS[level], width, height, min(11, fitting))
     if action in (lex.CORRECT, lex.WRONG):
         tick = [(-9, 0, -3, -7), (-3, -7, 10, 9)]
         cross = [(-8, -8, 8, 8), (-8, 8, 8, -8)]
@@ -178,7 +193,7 @@ def _action(action: str, level: str, canvas: Canvas, width: float, height: float
         for stroke in tick if action == lex.CORRECT else cross:
             canvas.line(*(_MM * part for part in stroke))
         return
-    faces = draw(_example(action), _SPOTLIGHT)
+    faces = draw(_example(action), paints_of(toys) | _SPOTLIGHT)
     _scene(canvas, faces, _PAD, _PAD, width - 2 * _PAD, top - 1.5 * _PAD)
 
 

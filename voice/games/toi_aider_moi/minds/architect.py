@@ -39,9 +39,11 @@ LONGEST_RUN = 5  # sounds; more are hard to keep in mind
 _Way = tuple[tuple[str, ...], tuple[Block, ...]]  # places, and their landmarks
 
 
-def plan(card: Construction, actions: Sequence[str]) -> tuple[Step, ...]:
+def plan(
+    card: Construction, actions: Sequence[str], upright: Sequence[str] = ()
+) -> tuple[Step, ...]:
     """The shortest telling found from either end of the construction, in these actions alone."""
-    planner = _Planner(card, actions)
+    planner = _Planner(card, actions, upright)
     ground = [block for (_, row), block in sorted(sites(card).items()) if row == main_row(card)]
     tellings = [
         telling
@@ -54,8 +56,8 @@ def plan(card: Construction, actions: Sequence[str]) -> tuple[Step, ...]:
 
 
 class _Planner:
-    def __init__(self, card: Construction, actions: Sequence[str]) -> None:
-        self._card, self._actions = card, set(actions)
+    def __init__(self, card: Construction, actions: Sequence[str], upright: Sequence[str]) -> None:
+        self._card, self._actions, self._upright = card, set(actions), upright
         self._sites, self._main_row = sites(card), main_row(card)
         self._dead_ends: set[frozenset[Block]] = set()
         # Blocks that go in after their neighbours, as "inside" or "between the two".
@@ -156,19 +158,21 @@ class _Planner:
         short = order._replace(landmarks=named)
         # Expert has nine blocks and two minutes, so "lie flat" is kept for fixes.
         runs = self._runs(short, brief=RED in self._actions and bool(built))
-        return Step(order.block, runs, self._runs(order), carry_out(built, short))
+        upright = order.block.shape in self._upright
+        return Step(order.block, runs, self._runs(order), carry_out(built, short), upright)
 
     def _name(self, block: Block) -> Run:
         return tuple(block) if GREEN in self._actions else (block.shape,)
 
     def _runs(self, order: Instruction, brief: bool = False) -> tuple[Run, ...]:
         name = self._name(order.block)
-        pose = (STAND if order.standing else FLAT, *[TURN] * order.turns)
+        upright = order.block.shape in self._upright
+        pose = (STAND if order.standing != upright else FLAT, *[TURN] * order.turns)
         landmarks = tuple(action for block in order.landmarks for action in self._name(block))
         where = (*order.places, *landmarks)
         # Flat goes without saying when that saves a breath, or before its sound is known.
         brief |= FLAT not in self._actions or len(name + where) == LONGEST_RUN
-        if pose == (FLAT,) and brief:
+        if (pose == (FLAT,) and brief and not upright) or pose[0] not in self._actions:
             pose = ()
         if len(name + pose + where) <= LONGEST_RUN:
             return (name + pose + where,)

@@ -40,8 +40,8 @@ class _State(NamedTuple):
 
 
 class BlockBuilder:
-    def __init__(self, colours: Sequence[str]) -> None:
-        self._blocks = blocks_in(colours)
+    def __init__(self, colours: Sequence[str], upright: Sequence[str] = ()) -> None:
+        self._blocks, self._upright = blocks_in(colours), upright
         self._now = _State({}, {})
         self._past: deque[_State] = deque(maxlen=_MEMORY)
         self._unfinished: list[str] = []  # actions that wait to be told which block
@@ -160,9 +160,10 @@ class BlockBuilder:
         for name in draft.landmarks:
             others = [b for b in before if b != order.block and b not in landmarks]
             landmarks += name.among(others)[-1:] or [order.block]
+        upright = order.block.shape in self._upright
         order = Instruction(
             order.block,
-            STAND in draft.poses if draft.poses else order.standing,
+            (STAND in draft.poses) != upright if draft.poses else order.standing,
             order.turns + draft.turns,
             tuple(dict.fromkeys([*order.places, *draft.places])),
             tuple(landmarks) or order.landmarks,

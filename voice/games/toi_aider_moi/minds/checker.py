@@ -29,6 +29,7 @@ from voice.games.toi_aider_moi.rules.roles import Step, Verdict
 
 # Details that people ask about, for which there is no action card.
 ON_TABLE, UNTURNED, BRIDGE, BESIDE, NOT = "on the table", "unturned", "bridge", "beside", "not"
+_OTHER_POSE: dict[Item, Item] = {FLAT: STAND, STAND: FLAT}
 _TAKES_LANDMARKS = (*PLACES, BRIDGE, BESIDE)
 
 
@@ -42,14 +43,21 @@ def check(steps: Sequence[Step], at: int, details: Sequence[str]) -> Verdict | N
     about = at
     for name, parts in claims:
         # "Is it flat?" is about the latest block, and so is "the square", if that is one.
-        blocks = (name.among(told) if name else told)[-1:]
-        if not blocks:
-            return Verdict(False, at)
-        about = told.index(blocks[0])
-        said = {action for run in steps[about].runs for action in run}
-        if not _holds(built, blocks[0], parts, said):
+        # Where one is placed, though, it may be any block of that name.
+        placed = name and not set(parts).isdisjoint((*_TAKES_LANDMARKS, ON_TABLE))
+        blocks = (name.among(told) if name else told)[0 if placed else -1 :]
+        if not blocks or (len(claims) == 1 and not parts and blocks != told[-1:]):
+            return Verdict(False, at)  # "is that the plank?" is about this step
+        fitting = [it for it in blocks if _fits(built, steps[told.index(it)], parts)]
+        about = told.index((fitting or blocks)[-1])
+        if not fitting:
             return Verdict(False, about)
     return Verdict(True, about)
+
+
+def _fits(built: Construction, step: Step, parts: Sequence[Item]) -> bool:
+    parts = [_OTHER_POSE.get(part, part) for part in parts] if step.upright else parts
+    return _holds(built, step.block, parts, {action for run in step.runs for action in run})
 
 
 def _claims(items: Sequence[Item]) -> list[tuple[Name | None, list[Item]]]:

@@ -68,7 +68,8 @@ class Speech(Activity):
         self._words = words
 
     def start(self) -> list[Action]:
-        return [*self._words(self.state), Signal(SIGNAL)]
+        words = self._words(self.state)
+        return [*words, Signal(SIGNAL)] if words else self.end()
 
     def moves(self) -> Sequence[Move]:
         return (Move(said.Next, lambda _: [Hush(), *self.end()]),)

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules import questions
-from voice.games.toi_aider_moi.rules.host_architect import HostArchitect
+from voice.games.toi_aider_moi.rules.activities import DUE, SIGNAL, STOP
+from voice.games.toi_aider_moi.rules.host_architect import NEXT, HostArchitect
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_report
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.games.toi_aider_moi.rules.state import State
-from voice.protocol.actions import Action, Cancel, Cue, Gap, Hush, Say, StopTimer
+from voice.games.toi_aider_moi.rules.timing import TELLING_WAIT_S
+from voice.protocol.actions import Action, Cancel, Cue, Gap, HoldTimer, Hush, Say, Signal
 from voice.protocol.common import (
     Mention,
+    No,
+    Skip,
+    Yes,
 )
 from voice.protocol.events import Event, Signalled
-from voice.protocol.intents import Intent
+from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
 from voice.protocol.moves import Move, around, if_addressed, play
 
@@ -24,16 +29,18 @@ class ArchitectRound(Round):
         super().__init__(state, minds)
         self._architects = [HostArchitect(state, minds, team) for team in range(len(state.teams))]
         self._unaddressed: Intent | None = None  # a request from a team that gave no name
+        self._asked: set[int] = set()  # teams that have had their say about the building
 
     def moves(self) -> Sequence[Move]:
         state = self._state
+        if self.phase == "telling":
+            return self._answers()
         if self.phase != "building":
             return (
                 *super().moves(),
                 Move(said.Next, lambda _: self.help(), self.phase == "judging"),
             )
         rows = (
-            Move(said.IsItRight, lambda _: [state.say("cannot_see", "aside")]),
             # Both teams' architects have the same moves.
             *around(self._architects[0].moves(), lambda _, it: self._request(it, it)),
             Move(
@@ -47,11 +54,13 @@ class ArchitectRound(Round):
 
     def listen(self) -> Listen:
         listen = super().listen()
-        if self.phase != "building":
+        if self.phase not in ("building", "telling"):
             return listen
         return Listen(free="text", keywords=("cave_detail", *listen.keywords))
 
     def step(self, event: Event) -> list[Action]:
+        if event == DUE and self.phase == "telling":
+            return self._reveal()
         due = [it for it in self._architects if event == Signalled(it.signal)]
         return due[0].nudge() if due and self.phase == "building" else super().step(event)
 
@@ -84,19 +93,56 @@ class ArchitectRound(Round):
         self._unaddressed = None
         if not self._architects[team].finished:
             return actions
-        self.phase, self._caller = "judging", team
-        card = state.cards[team]
-        opening = state.lines("reveal_named" if card.name else "reveal", name=card.name)
-        question = state.lines(
-            "same_team" if state.in_teams else "same", team=state.teams[team].name
+        self._caller = team
+        if team in self._asked:
+            return [HoldTimer(True), *actions, *self._reveal()]
+        self.phase = "telling"
+        self._asked.add(team)
+        question = state.lines("what_built" + "_team" * state.in_teams, team=state.teams[team].name)
+        wait = Signal(SIGNAL, TELLING_WAIT_S)
+        return [HoldTimer(True), *actions, Say(question, voice=team), wait]
+
+    def _answers(self) -> Sequence[Move]:
+        """To "what did you build?". With no intro, players may go straight to the verdict."""
+        verdict = Yes | No | said.Matches | said.Differs
+        onward = NEXT | Skip | said.Dunno | said.DescribeCard | said.Finished | said.Nearly
+
+        def at_once(intent: Intent) -> list[Action]:
+            card, ruling = self._reveal()[:-1], play(self.moves(), intent)
+            return [*card, *(it for it in ruling if not isinstance(it, Hush))]
+
+        return (
+            Move(verdict, at_once, not self._state.setup.intro),
+            Move(verdict | onward, lambda _: self._reveal()),
+            Move(Mention, self._hear_report, stakes=Stakes.OVERHEARD),
         )
+
+    def _hear_report(self, report: Intent) -> list[Action]:
+        state, architect = self._state, self._architects[self._caller]
+        verdict = architect.judge(report)
+        if verdict and not (verdict.correct or self._buzzed):
+            # The card is still a secret, so they may mend it by the grunts.
+            self.phase = "building"
+            hint = Say(state.lines("not_like_that"), "aside", voice=self._caller)
+            return [Hush(), STOP, hint, HoldTimer(False), *architect.mend(report)]
+        key = "sounds_right" if verdict and verdict.correct else "lets_see"
+        return [Say(state.lines(key), voice=self._caller), *self._reveal()]
+
+    def _reveal(self) -> list[Action]:
+        state, team = self._state, self._caller
+        self.phase, card = "judging", state.cards[team]
+        opening = state.lines("reveal_named" if card.name else "reveal", name=card.name)
+        question = state.lines("same" + "_team" * state.in_teams, team=state.teams[team].name)
         return [
-            StopTimer(),
-            *actions,
+            STOP,
             Say(opening, voice=team),
             *questions.describe(state, card, "line", team),
             Say(question, voice=team),
         ]
+
+    def _nearly(self, intent: Intent) -> list[Action]:
+        self._architects[self._caller].finished = False
+        return super()._nearly(intent)
 
     def _mix_up(self) -> MixUp | None:
         return self._architects[0].mix_up or super()._mix_up()

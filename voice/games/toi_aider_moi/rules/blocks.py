@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from statistics import mode
 from typing import NamedTuple
 
-from voice.games.toi_aider_moi.rules.lexicon import RECTANGULAR, ROUND, SHAPES
+from voice.games.toi_aider_moi.rules.lexicon import COLOURS, RECTANGULAR, ROUND, SHAPES
 
 
 class Block(NamedTuple):
@@ -122,3 +122,18 @@ def roof_over(built: Construction, block: Block) -> Block | None:
 def bottom_up(built: Construction) -> list[Block]:
     """Every block after those that carry it."""
     return sorted(built, key=lambda block: len(beneath(built, block)))
+
+
+def exchanged(built: Construction, others: Mapping[Block, Block]) -> Construction:
+    """The same construction with other blocks in the place of some."""
+    return {
+        others.get(block, block): piece._replace(on=tuple(others.get(it, it) for it in piece.on))
+        for block, piece in built.items()
+    }
+
+
+def by_height(built: Construction) -> Construction:
+    """Where blocks have no colours, the lowest of each shape counts as the green one."""
+    order = bottom_up(built)
+    lower = {it: sum(b.shape == it.shape for b in order[:at]) for at, it in enumerate(order)}
+    return exchanged(built, {it: it._replace(colour=COLOURS[lower[it]]) for it in order})

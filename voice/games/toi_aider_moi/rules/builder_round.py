@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from voice.games.toi_aider_moi.rules import intents as said
-from voice.games.toi_aider_moi.rules.blocks import Construction, blocks_in
+from voice.games.toi_aider_moi.rules.blocks import Construction, blocks_in, by_height
+from voice.games.toi_aider_moi.rules.deck import TALL, Card
 from voice.games.toi_aider_moi.rules.describe import sentence
 from voice.games.toi_aider_moi.rules.held_round import HeldRound
-from voice.games.toi_aider_moi.rules.lexicon import colours_in
+from voice.games.toi_aider_moi.rules.lexicon import BLUE, GREEN, colours_in
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_building
-from voice.games.toi_aider_moi.rules.roles import Deed, Minds
+from voice.games.toi_aider_moi.rules.roles import Builder, Deed, Minds
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import PATIENCE_S
 from voice.protocol.actions import Action, Cancel, Cue, Hush, Prepare, Say, Signal
@@ -33,16 +34,35 @@ _OPENERS = {"taken_off": "oops", "put_back": "oops", "forgotten": "oops", "pleas
 class BuilderRound(HeldRound):
     def __init__(self, state: State, minds: Minds) -> None:
         super().__init__(state, minds)
-        self._colours = colours_in(state.actions)
-        self._builder = minds.builder(self._colours)
+        self._builder = self._new_builder()
         self._question: list[Deed] = []
         self._said: set[str] = set()  # actions
+
+    @property
+    def _tall(self) -> bool:
+        return self._card.number in TALL
+
+    @property
+    def _colours(self) -> Sequence[str]:
+        return (GREEN, BLUE) if self._tall else colours_in(self._state.actions)
+
+    def _new_builder(self) -> Builder:
+        return self._minds.builder(self._colours, self._state.toys.upright)
+
+    def _begin(self) -> list[Action]:
+        self._builder = self._new_builder()  # they may have changed their things
+        return super()._begin()
+
+    def _swap(self, card: Card | None) -> list[Action]:
+        was_tall, actions = self._tall, super()._swap(card)
+        self._builder = self._builder if self._tall == was_tall else self._new_builder()
+        return actions
 
     def open(self, go: bool) -> list[Action]:
         """Every reply opens with one of a few lines, so none has to wait to be rendered."""
         state = self._state
         names = [sentence(state.words.name(block)) for block in blocks_in(self._colours)]
-        keys = ("puzzled", "oops", "pleased", "scold")
+        keys = ("puzzled", "oops", "pleased", "scold", "me_wait")
         openers = [text for key in keys for text in state.lines.wordings[key]]
         return [Prepare(tuple(Say(it, "reply") for it in (*names, *openers))), *super().open(go)]
 
@@ -51,6 +71,7 @@ class BuilderRound(HeldRound):
         rows = (
             Move(said.AskSoFar, self._tell_so_far),
             Move(said.Restart, self._clear),
+            Move(said.Breath, lambda _: [say("me_wait", "reply")]),
             Move(said.OogaBooga, lambda _: [say("go_builder", "reply")]),
             if_addressed(Sounds, lambda it: self._tell(self._follow(it))),
             Move(Sounds, self._follow_patiently),
@@ -70,7 +91,7 @@ class BuilderRound(HeldRound):
         return super().step(event)
 
     def _clear(self, intent: Intent) -> list[Action]:
-        self._builder = self._minds.builder(self._colours)
+        self._builder = self._new_builder()
         return [self._state.say("cleared", "reply")]
 
     def _tell_so_far(self, intent: Intent) -> list[Action]:
@@ -93,7 +114,7 @@ class BuilderRound(HeldRound):
 
     def _finished(self) -> Construction:
         self._builder.finish()
-        return self._builder.built
+        return by_height(self._builder.built) if self._tall else self._builder.built
 
     def _differences(self) -> list[str]:
         return self._state.words.differences(self._finished(), self._card.construction)
@@ -133,7 +154,8 @@ class BuilderRound(HeldRound):
         state = ""
         if deed.block and deed.block in built:
             known = deed.landmarks or [block for block in built if block != deed.block]
-            state = f"{words.pose(built[deed.block])}, {words.place(built, deed.block, known)}"
+            pose = words.pose(deed.block, built[deed.block])
+            state = f"{pose}, {words.place(built, deed.block, known)}"
         if deed.what == "placed":
             return [opener, sentence(state)]
         return [opener, lines(deed.what, block=name, state=state)]

@@ -1,6 +1,6 @@
 """Constructions in plain words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from voice.games.toi_aider_moi.rules.blocks import (
     Block,
@@ -13,6 +13,7 @@ from voice.games.toi_aider_moi.rules.blocks import (
     sites,
 )
 from voice.games.toi_aider_moi.rules.lexicon import GREEN, SIDES
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
 from voice.words.lines import Wordings
 
 
@@ -23,26 +24,26 @@ def sentence(text: str) -> str:
 class Describer:
     """Colours are named only when there is more than one on the table."""
 
-    def __init__(
-        self, words: Wordings, actions: Sequence[str], things: Mapping[str, str] | None = None
-    ) -> None:
-        """`things` are the players' own names for the shapes."""
-        self._coloured, self._things = GREEN in actions, things or {}
+    def __init__(self, words: Wordings, actions: Sequence[str], toys: ToyBox | None = None) -> None:
+        self._coloured, self._toys = GREEN in actions, toys or ToyBox()
         self._words = words
 
     def _word(self, key: str, **slots: str) -> str:
         return self._words[key][0].format(**slots)
 
     def name(self, block: Block) -> str:
-        shape = self._things.get(block.shape, block.shape)
-        return f"{block.colour} {shape}" if self._coloured else shape
+        return self._toys.name(block, self._coloured)
 
     def step(self, built: Construction, block: Block) -> str:
         """How the latest block was placed."""
-        return f"{self.name(block)}, {self.pose(built[block])}, {self.place(built, block)}"
+        return f"{self.name(block)}, {self.pose(block, built[block])}, {self.place(built, block)}"
 
-    def pose(self, piece: Piece) -> str:
-        return self._word(("standing" if piece.standing else "flat") + "_turned" * piece.turned)
+    def pose(self, block: Block, piece: Piece) -> str:
+        """In words that have one meaning for the thing in hand."""
+        key = "standing" if piece.standing else "flat"
+        own = f"{key} {self._toys.forms.get(block.shape)}"
+        pose = self._word(own if own in self._words else key)
+        return self._word("turned", pose=pose) if piece.turned else pose
 
     def place(
         self,
@@ -89,7 +90,8 @@ class Describer:
         sentences = []
         for block in _tour(built):
             place = self.place(built, block, told, told[-1] if told else None)
-            sentences.append(sentence(f"{self.name(block)}, {self.pose(built[block])}, {place}"))
+            pose = self.pose(block, built[block])
+            sentences.append(sentence(f"{self.name(block)}, {pose}, {place}"))
             told.append(block)
         return sentences
 
@@ -105,7 +107,7 @@ class Describer:
                 found.append(self._word("missing", block=name))
                 continue
             if (piece.standing, piece.turned) != (wanted.standing, wanted.turned):
-                has, wants = self.pose(piece), self.pose(wanted)
+                has, wants = self.pose(block, piece), self.pose(block, wanted)
                 if piece.turned and not wanted.turned:
                     wants = self._word("unturned", pose=wants)
                 found.append(self._word("differs", block=name, has=has, wants=wants))

@@ -5,23 +5,43 @@ from dataclasses import replace
 from random import Random
 from typing import Literal
 
-from voice.games.toi_aider_moi.rules import dictation, opening, progress, questions
+from voice.games.toi_aider_moi.rules import (
+    challenge,
+    dictation,
+    naming,
+    opening,
+    progress,
+    questions,
+)
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules.activities import STOP, Activity, Offer
 from voice.games.toi_aider_moi.rules.architect_round import ArchitectRound
 from voice.games.toi_aider_moi.rules.builder_round import BuilderRound
 from voice.games.toi_aider_moi.rules.deck import Box
 from voice.games.toi_aider_moi.rules.dictation import Dictation
-from voice.games.toi_aider_moi.rules.fetching import THINGS, Fetching, FetchingMore
+from voice.games.toi_aider_moi.rules.fetching import Fetching, FetchingMore, is_news
 from voice.games.toi_aider_moi.rules.lesson import Quiz
+from voice.games.toi_aider_moi.rules.models import ChoosingPlans
 from voice.games.toi_aider_moi.rules.referee_round import RefereeRound
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
-from voice.games.toi_aider_moi.rules.state import CARDS_TO_WIN, State
+from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
-from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Keep, Show, Signal
+from voice.protocol.actions import (
+    Action,
+    Cancel,
+    Cue,
+    End,
+    Hush,
+    Keep,
+    Peek,
+    Show,
+    Signal,
+    StopTimer,
+)
 from voice.protocol.common import (
     Help,
+    Mention,
     No,
     Ready,
     Skip,
@@ -31,7 +51,7 @@ from voice.protocol.common import (
 from voice.protocol.events import Event, Regrouped, Signalled, Started
 from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Move, around, offers, play
+from voice.protocol.moves import Act, Move, around, offers, play
 from voice.protocol.setup import Setup, Snapshot
 from voice.words.lines import listing
 
@@ -44,6 +64,7 @@ _ROUNDS: dict[str, type[Round]] = {
 }
 _ONWARD = Skip | Ready | said.OogaBooga | said.KeepSounds
 _KIT = said.Kitchen | said.NoBlocks | said.RealBlocks
+MOST_CARDS = 20  # in a match
 _CALM = Cancel("cave_redeal")
 
 
@@ -51,7 +72,7 @@ class ToiAiderMoi:
     def __init__(
         self, setup: Setup, rng: Random, minds: Minds, box: Box, snapshot: Snapshot | None = None
     ) -> None:
-        self._state, self._minds = State(setup, rng, box, snapshot), minds
+        self._state, self._minds = State(setup, rng, box, minds.size_up, snapshot), minds
         self._resumed = snapshot is not None
         self._phase: Phase = "activities"
         self._started = False
@@ -75,15 +96,25 @@ class ToiAiderMoi:
         state, between = self._state, self._between_cards
         waiting = self._round is not None and between
         refereeing = not between and state.setup.host == "referee" and not self._awaits_answer
+        # An activity that asks about their things has the first say on them.
+        own, names = self._own_moves(), around(naming.moves(state), self._renamed)
+        asking = bool(self._activities) and self._activities[0].listen().asks_for_things
+        news = Move(
+            Mention | said.AskBlocks,
+            lambda it: [Hush(), STOP, _CALM, *self._fetch(it)],
+            between and not asking,
+            only=lambda it: is_news(state, it),
+        )
         rows = (
-            *self._own_moves(),
+            *((*own, *names) if asking else (*names, news, *own)),
+            Move(said.FirstTo | said.FirstToAfterAll | said.Shorten, self._shorten),
             Move(Help, lambda _: self._help()),
-            *questions.moves(state, offered=waiting),
             *dictation.edits(state),
-            Move(_KIT, self._note_kit, state.setup.host == "builder" or not between),
+            Move(_KIT, self._note_kit, not between),
             *around(
                 self._requests() if between else (), lambda act, it: [Hush(), STOP, _CALM, *act(it)]
             ),
+            *questions.moves(state, offered=waiting),
             Move(said.Misawarded, self._award_again, self._awarded is not None),
             Move(Unclear, lambda _: [Cue("huh")], not refereeing),
         )
@@ -94,14 +125,16 @@ class ToiAiderMoi:
         if self._phase == "over":
             return Listen()
         listen = under_way.listen() if under_way else Listen()
-        sounds, keywords = tuple(state.lexicon.values()), listen.keywords
+        sounds = tuple(state.lexicon.values())
         if self._between_cards and self._awaits_answer:
             # Here any sound card may be named, to be put into the lexicon.
             sounds = tuple(dict.fromkeys((*sounds, *state.box.sounds)))
-            keywords = tuple(dict.fromkeys((*keywords, *THINGS)))
-        things = () if isinstance(under_way, Fetching) else state.things.values()
         listen = replace(listen, asks="openly" if any(it.fits(No()) for it in self.moves()) else "")
-        return replace(listen, keywords=keywords, sounds=sounds, names=(*state.names, *things))
+        names = (*state.names, *(() if isinstance(under_way, Fetching) else state.toys.actions))
+        # "The round one is wrong" is a verdict, and no news of their things.
+        judging = self._round is not None and self._round.phase == "judging"
+        listed = () if judging else (*naming.LISTED, "name")
+        return replace(listen, sounds=sounds, names=names, listed=listed)
 
     def snapshot(self) -> Snapshot | None:
         return None if self._phase == "over" else self._state.snapshot()
@@ -131,7 +164,7 @@ class ToiAiderMoi:
     def _react(self, event: Event) -> list[Action]:
         match event:
             case Started():
-                return self._open()
+                return self._open(event.wishes)
             case Regrouped():
                 return self._state.regroup(event)
             case _ if self._round:
@@ -167,6 +200,7 @@ class ToiAiderMoi:
         """What players may ask for between two cards. It takes the place of a lesson."""
         state, rest, minds = self._state, self._activities, self._minds
         asks = self._phase == "another" or (self._asks_after and bool(rest))
+        referee = state.setup.host == "referee" and state.setup.intro
         too_few = bool(rest) and isinstance(rest[0], FetchingMore)
 
         def instead(*activities: Activity) -> list[Action]:
@@ -183,7 +217,15 @@ class ToiAiderMoi:
             Move(said.OwnSounds, lambda _: instead(Dictation(state, state.actions))),
             Move(said.Redeal, lambda _: self._redeal()),
             Move(said.Change, self._change_sound),
-            Move(_KIT, lambda it: self._run([Fetching(state, it), *rest])),
+            Move(_KIT, self._fetch),
+            Move(
+                said.UseModels | said.NoCards,
+                lambda _: self._use_models(),
+                referee and state.setup.card is None and not state.from_a_model,
+            ),
+            Move(said.UseCards, self._use_cards, referee),
+            Move(said.Challenge, self._challenge),
+            Move(said.NoChallenge, self._challenge, bool(state.record.growing)),
             Move(said.Harder, lambda _: self._step_level(1, "no_cave_harder"), asks),
             Move(said.Easier, lambda _: self._step_level(-1, "no_cave_easier"), asks or too_few),
             Move(said.Another, lambda _: self._deal(), asks),
@@ -199,6 +241,57 @@ class ToiAiderMoi:
         building = self._round and self._round.phase == "building"
         return [*says, state.say("help_sounds", "aside")] if building else says
 
+    def _renamed(self, act: Act, intent: Intent) -> list[Action]:
+        """A card that is not yet begun is taken back, if the new thing cannot build it."""
+        state = self._state
+        stood, actions = all(map(state.stands, state.cards)), act(intent)
+        spoilt = stood and not all(map(state.stands, state.cards))
+        return (
+            [*actions, *self._deal()] if spoilt and self._round and self._between_cards else actions
+        )
+
+    def _fetch(self, intent: Intent) -> list[Action]:
+        rest = [it for it in self._activities if not isinstance(it, Fetching)]
+        return self._run([Fetching(self._state, intent), *rest])
+
+    def _use_models(self) -> list[Action]:
+        self._state.withdraw_cards()
+        return self._run([ChoosingPlans(self._state, wanted=True), *self._activities])
+
+    def _use_cards(self, intent: Intent) -> list[Action]:
+        state = self._state
+        if state.from_a_model:
+            state.withdraw_cards()
+        state.record.plans = "cards"
+        return [state.say("with_cards"), *self._run(self._activities)]
+
+    def _challenge(self, wish: said.Challenge | said.NoChallenge) -> list[Action]:
+        state, rest = self._state, self._activities
+        if state.in_teams or state.setup.practice:
+            return [state.say("no_clock_no_challenge"), *self._run(rest)]
+        state.withdraw_cards()
+        self._phase, self._asks_after = "activities", False
+        if isinstance(wish, said.Challenge):
+            return self._run([challenge.Growing(state), *rest])
+        state.record.growing = False
+        return [state.say("challenge_off"), *self._run(rest)]
+
+    def _shorten(self, wish: said.FirstTo | said.Shorten) -> list[Action]:
+        """A team that has so many cards already has won, unless the teams are level."""
+        state, most = self._state, max(self._state.score)
+        if not state.in_teams:
+            return [state.say("no_match", "aside")]
+        if isinstance(wish, said.Shorten):
+            cards = max(min(most + wish.ahead, state.goal - 1), most + 1)
+        elif not 1 <= (cards := wish.cards) <= MOST_CARDS:
+            return [state.say("goal_range", "aside", most=MOST_CARDS)]
+        if cards <= most and len(set(state.score)) > 1:
+            stop: list[Action] = [Hush(), STOP, _CALM, StopTimer(), Peek(None)]
+            return [*stop, *self._champions(state.score.index(most))]
+        state.goal = max(cards, most + 1)
+        key = "goal_next_card" if state.goal == min(state.score) + 1 else "goal_now"
+        return [state.say(key, "aside", cards=state.goal)]
+
     def _note_kit(self, intent: Intent) -> list[Action]:
         self._state.record.kit = "blocks" if isinstance(intent, said.RealBlocks) else "kitchen"
         return questions.about_blocks(self._state)
@@ -213,9 +306,11 @@ class ToiAiderMoi:
         level = self._state.level_beside(step)
         return self._end(level) if level else [self._state.say(refusal)]
 
-    def _open(self) -> list[Action]:
+    def _open(self, wishes: Sequence[Intent]) -> list[Action]:
         state = self._state
         actions = state.lay_out()
+        for wish in wishes:
+            actions += play(self.moves(), wish)
         if self._resumed:
             state.record.tonight.refreshed = True
             actions += [state.say("resumed"), *([questions.score(state)] * any(state.score))]
@@ -241,7 +336,7 @@ class ToiAiderMoi:
     def _skip(self, intent: Intent) -> list[Action]:
         activity, *rest = self._activities
         # Whoever skips a question that would lead to a lesson wants no lesson.
-        rest = [] if isinstance(activity, Offer) and not self._asks_after else rest
+        rest = [] if isinstance(activity, Offer | ChoosingPlans) and not self._asks_after else rest
         return [Hush(), STOP, *self._run([it for it in rest if not it.goes_with(activity)])]
 
     def _done(self, actions: list[Action]) -> list[Action]:
@@ -295,15 +390,18 @@ class ToiAiderMoi:
             return self._deal()
         state.score[winner] += 1
         self._awarded = winner
-        name = state.teams[winner].name
-        if state.score[winner] >= CARDS_TO_WIN:
-            self._phase = "over"
-            says = [questions.score(state), state.say("champions", team=name)]
-            return [*says, Show("Lexicon"), End("won", (name,), state.used)]
+        if state.score[winner] >= state.goal:
+            return self._champions(winner)
         self._phase, self._activities, self._round = "redeal", [], None
         offer = state.say("offer_redeal", team=state.teams[1 - winner].name)
         wait: list[Action] = [] if state.setup.intro else [Signal("cave_redeal", REDEAL_WAIT_S)]
         return [questions.score(state), offer, *wait]
+
+    def _champions(self, winner: int) -> list[Action]:
+        state, name = self._state, self._state.teams[winner].name
+        self._phase, self._activities, self._round = "over", [], None
+        says = [questions.score(state), state.say("champions", team=name)]
+        return [*says, Show("Lexicon"), End("won", (name,), state.used)]
 
     def _award_again(self, claim: said.Misawarded) -> list[Action]:
         """The host cannot tell voices apart, so a card may have gone to the wrong team."""

@@ -1,6 +1,6 @@
 """More constructions than the thirty, grown one block at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 from random import Random
 
@@ -9,6 +9,7 @@ from voice.games.toi_aider_moi.rules.blocks import (
     Construction,
     Piece,
     blocks_in,
+    by_height,
     feet,
     is_shelf,
     main_row,
@@ -18,30 +19,34 @@ from voice.games.toi_aider_moi.rules.blocks import (
     tidy,
 )
 from voice.games.toi_aider_moi.rules.lexicon import RECTANGULAR, actions_of, colours_in
-from voice.games.toi_aider_moi.rules.physics import CARD_TILT, THICKNESS, fault, is_steady, lay_out
+from voice.games.toi_aider_moi.rules.physics import CARD_TILT, THICKNESS, fault, lay_out
 
 MAX_HEIGHT, MAX_WIDTH = 10, 14  # in block thicknesses
 MAX_POSES = 5  # blocks stood up, plus blocks turned: each costs a sound, and Expert time is short
 
 
-def generate(level: str, rng: Random, steady: bool = False) -> Construction:
+def generate(
+    level: str,
+    rng: Random,
+    holds: Callable[[Construction], bool] = lambda built: True,
+    spares: Sequence[Block] = (),
+) -> Construction:
     """A construction of all the level's blocks, which stands at every stage of its growth.
 
-    A `steady` one stands with things from the kitchen too.
+    `holds` tells whether the family's things can make it. `spares` make an Easy tower taller.
     """
     while True:
-        blocks = blocks_in(colours_in(actions_of(level)))
+        blocks = [*blocks_in(colours_in(actions_of(level))), *spares]
         rng.shuffle(blocks)
         built = _start(blocks, level, rng)
-        if steady and not is_steady(built):
+        if not holds(built):
             continue
         for block in blocks:
             if block not in built:
                 grown = (tidy({**built, block: p}) for p in _options(built, block, level, rng))
-                grown = (each for each in grown if not steady or is_steady(each))
-                built = next((each for each in grown if _sound(each, level)), built)
+                built = next((it for it in grown if holds(it) and _sound(it, level)), built)
         if len(built) == len(blocks):
-            return built
+            return by_height(built) if spares else built
 
 
 def _start(blocks: list[Block], level: str, rng: Random) -> Construction:

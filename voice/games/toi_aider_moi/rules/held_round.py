@@ -6,7 +6,7 @@ from voice.errors import UserError
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules import questions
 from voice.games.toi_aider_moi.rules.deck import PER_LEVEL, Card, level_of
-from voice.games.toi_aider_moi.rules.lexicon import levels_up_to
+from voice.games.toi_aider_moi.rules.lexicon import LEVELS, levels_up_to
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.protocol.actions import (
     Action,
@@ -20,11 +20,14 @@ from voice.protocol.moves import Move, around
 class HeldRound(Round):
     def moves(self) -> Sequence[Move]:
         state, waiting = self._state, self.phase == "waiting"
-        choosing = not state.in_teams and (waiting or self._role == "builder")
+        choosing = not (state.in_teams or state.from_a_model) and (
+            waiting or self._role == "builder"
+        )
         building = self.phase == "building"
         return (
             *super().moves(),
             *around([Move(said.Bati, self._called, building)], self._in_time),
+            Move(said.Claim, lambda _: [state.say("shout_now")], waiting),
             Move(said.Claim, lambda _: [state.say("call_it")], building),
             Move(said.ChooseCard, self._choose, choosing),
             # A bare number only now: in play, it is more likely a misheard sound.
@@ -45,6 +48,9 @@ class HeldRound(Round):
         actions: list[Action] = [Peek(None), *questions.hand_out(state)]
         if state.round > 1 and self._role == "referee" and not (state.architect(0) or chosen):
             actions.insert(0, state.say("new_architects" if state.in_teams else "new_architect"))
+        if state.from_a_model:
+            key = "build_tower" if state.setup.level == LEVELS[0] else "build_anything"
+            return [*actions, state.say(key if state.round == 1 else "build_another")]
         named = chosen or (state.setup.card is not None and state.round == 1)
         unprinted = not card.name
         if self._role == "builder" and (unprinted or not (named or state.setup.intro)):
@@ -63,7 +69,7 @@ class HeldRound(Round):
             allowed = False
         if not allowed:
             return [state.say("no_such_card", "aside", last=PER_LEVEL * len(levels))]
-        return self._swap(state.box.find_card(choice.number))
+        return self._swap(state.find_card(choice.number))
 
     def _swap(self, card: Card | None) -> list[Action]:
         self._state.swap_card(card)

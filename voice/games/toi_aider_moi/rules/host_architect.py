@@ -1,12 +1,13 @@
 """The host as one team's architect. While the clock runs, it speaks only lexicon sounds."""
 
+from functools import cache, partial
 from itertools import chain
 
 from voice.games.toi_aider_moi.rules import intents as said
-from voice.games.toi_aider_moi.rules.lesson import recap
-from voice.games.toi_aider_moi.rules.lexicon import CORRECT, WRONG, grunt
+from voice.games.toi_aider_moi.rules.lesson import nth, recap
+from voice.games.toi_aider_moi.rules.lexicon import COLOURS, CORRECT, SHAPES, SQUARE, WRONG, grunt
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_report
-from voice.games.toi_aider_moi.rules.roles import Minds, Run
+from voice.games.toi_aider_moi.rules.roles import Minds, Run, Step, Verdict
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import BREATH_S, CLEARING_S, NUDGE_S
 from voice.protocol.actions import (
@@ -40,11 +41,11 @@ def about_blocks(state: State, act: Act) -> list[Move]:
     """A banana on a bagel sounds like table talk unless one knows that they are blocks."""
 
     def names_a_thing(intent: Intent) -> bool:
-        named = not set(intent.spotted("name")).isdisjoint(state.things.values())
+        named = not set(intent.spotted("name")).isdisjoint(state.toys.actions)
         return named and len(state.details_in(intent)) > 1
 
     return [
-        Move(Mention, act, bool(state.things), Stakes.OVERHEARD, only=names_a_thing),
+        Move(Mention, act, bool(state.toys.actions), Stakes.OVERHEARD, only=names_a_thing),
         Move(Mention, act, only=state.details_in),
     ]
 
@@ -55,10 +56,15 @@ class HostArchitect:
         self.mix_up: MixUp | None = None  # the latest that a question gave away
         self.signal = f"cave_nudge_{team}"
         self._state, self._minds, self._voice = state, minds, team
-        self.steps = minds.plan(state.cards[team].construction, state.actions)
+        # They may change a thing at any time, and with it the name of its pose.
+        self._plan = cache(partial(minds.plan, state.cards[team].construction, state.actions))
         self._at = self._furthest = self._slowness = self._nudges = 0
         # After a detour, "the last block" no longer says which one is meant.
         self._in_full = self._detoured = False
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._plan(self._state.toys.upright)
 
     def prepare(self) -> Prepare:
         runs = [(CORRECT,), (WRONG,), *(run for step in self.steps for run in step.runs)]
@@ -90,6 +96,9 @@ class HostArchitect:
             Move(said.Back, lambda _: self._go_to(max(self._at - 1, 0)), offer="offer_back"),
             Move(said.Restart, lambda _: self.from_the_top(), offer="offer_restart"),
             Move(said.Translate, self._translate),
+            Move(said.AskNth, self._say_one),
+            Move(said.IsItLast, lambda _: self._answer(self._at == len(self.steps) - 1)),
+            Move(said.IsIt | said.IsItRight, lambda it: self._check(it) or self._cannot_see()),
             *about_blocks(self._state, self._check),
         )
         return around(rows, self._cut_in)
@@ -118,13 +127,36 @@ class HostArchitect:
         runs = step.in_full if self._in_full else step.runs
         return [*recap(self._state, list(dict.fromkeys(chain(*runs)))), self._wait()]
 
-    def _check(self, mention: Mention) -> list[Action]:
+    def _say_one(self, asked: said.AskNth) -> list[Action]:
+        step = self.steps[self._at]
+        runs = step.in_full if self._in_full else step.runs
+        return [self._grunt((nth(list(chain(*runs)), asked),)), self._wait()]
+
+    def _answer(self, correct: bool) -> list[Action]:
+        return [self._grunt((CORRECT if correct else WRONG,)), self._wait()]
+
+    def _cannot_see(self) -> list[Action]:
+        """Its example is always the same block, and so gives nothing away."""
+        block = self._state.call(SQUARE)
+        return [self._state.say("cannot_see", "aside", block=block), self._wait()]
+
+    def judge(self, report: Intent) -> Verdict | None:
+        """Of the finished building. A bare list of its blocks says nothing about it."""
+        details = self._state.details_in(report)
+        placed = set(details) - {*SHAPES, *COLOURS}
+        return self._minds.check(self.steps, self._at, details) if placed else None
+
+    def mend(self, report: Intent) -> list[Action]:
+        self.finished = False
+        return self._check(report)
+
+    def _check(self, mention: Intent) -> list[Action]:
         details = self._state.details_in(mention)
         verdict = self._minds.check(self.steps, self._at, details)
         if verdict is None:
             return []
         if verdict.correct:
-            return [self._grunt((CORRECT,)), self._wait()]
+            return self._answer(True)
         self.mix_up = in_report(self.steps[: self._at + 1], details) or self.mix_up
         self._detoured |= verdict.step != self._at
         self._in_full = True

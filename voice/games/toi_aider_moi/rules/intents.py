@@ -44,6 +44,35 @@ class AskScore(Intent, phrases="cave_score"): ...
 class Wobbly(Intent, phrases="cave_wobbly"): ...
 
 
+class Rolls(Intent, phrases="cave_rolls"): ...
+
+
+class AskSize(Intent, phrases="cave_size"): ...
+
+
+class AskNth(
+    Intent, phrases={"cave_first_sound": 0, "cave_second_sound": 1, "cave_last_sound": -1}
+):
+    place: int
+
+
+class FirstTo(Intent, phrases="cave_first_to", stakes=Stakes.UNDOABLE):
+    number: int = 0
+    best_of: str = slot("cave_best_of")
+
+    @property
+    def cards(self) -> int:
+        return self.number // 2 + 1 if self.best_of else self.number
+
+
+class FirstToAfterAll(FirstTo, phrases="cave_first_to_after_all"):
+    """With a reason before it, which between games could be an order."""
+
+
+class Shorten(Intent, phrases={"cave_shorter": 2, "cave_last_card": 1}, stakes=Stakes.UNDOABLE):
+    ahead: int  # of the leaders' score
+
+
 class ShowCard(Intent, phrases="cave_peek"): ...
 
 
@@ -56,6 +85,12 @@ class DescribeCard(Intent, phrases="cave_describe"): ...
 class NoCards(Intent, phrases="cave_no_cards"): ...
 
 
+class UseCards(Intent, phrases="cave_use_cards"): ...
+
+
+class UseModels(Intent, phrases="cave_use_models"): ...
+
+
 class WhichCard(Intent, phrases="cave_which_card"): ...
 
 
@@ -63,7 +98,7 @@ class MakeArchitect(Intent, phrases="cave_architect"):
     names: tuple[str, ...] = ()
 
 
-# What they build with. The things that they name are among the keywords.
+# What they build with. The things that they name are their `items`.
 
 
 class NoBlocks(Intent, phrases="cave_no_blocks"): ...
@@ -81,7 +116,10 @@ class GotThem(Intent, phrases="cave_got_them"): ...
 class TooFew(Intent, phrases="cave_too_few"): ...
 
 
-class Things(Intent, phrases="cave_things"): ...
+class NoneSuch(Intent, phrases="cave_none_such"): ...
+
+
+class KeepIt(Intent, phrases="cave_keep_it"): ...
 
 
 class Thing(Intent, phrases="cave_thing"):
@@ -142,6 +180,12 @@ class Harder(Intent, phrases="cave_harder"): ...
 class Easier(Intent, phrases="cave_easier"): ...
 
 
+class Challenge(Intent, phrases="cave_challenge"): ...
+
+
+class NoChallenge(Intent, phrases="cave_no_challenge"): ...
+
+
 class OtherCard(Intent, phrases="cave_other_card"): ...
 
 
@@ -179,6 +223,12 @@ class Translate(Intent, phrases="cave_translate"): ...
 class IsItRight(Intent, phrases="cave_is_it_right"): ...
 
 
+class IsIt(Intent, phrases="cave_is_it"): ...
+
+
+class IsItLast(Intent, phrases="cave_is_it_last"): ...
+
+
 class GruntPace(Intent, phrases={"cave_faster": 1, "cave_slower": -1}):
     notches: int
 
@@ -187,6 +237,9 @@ class GruntPace(Intent, phrases={"cave_faster": 1, "cave_slower": -1}):
 
 
 class AskSoFar(Intent, phrases="cave_so_far"): ...
+
+
+class Breath(Intent, phrases="cave_breath"): ...
 
 
 class Claim(Intent, phrases="cave_claim"): ...
@@ -202,6 +255,9 @@ class Matches(Intent, phrases="cave_matches"): ...
 
 
 class Differs(Intent, phrases="cave_differs"): ...
+
+
+class Nearly(Intent, phrases="cave_nearly"): ...
 
 
 class Tie(Intent, phrases="cave_tie"): ...

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules.activities import DUE, SIGNAL, STOP, Activity
-from voice.games.toi_aider_moi.rules.lexicon import grunt
+from voice.games.toi_aider_moi.rules.blocks import Block, Piece
+from voice.games.toi_aider_moi.rules.lexicon import GREEN, SHAPES, STAND, grunt
+from voice.games.toi_aider_moi.rules.naming import poses
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import ANSWER_WAIT_S, REPEAT_WAIT_S
 from voice.protocol.actions import Action, Cue, Gap, Hush, Learn, Prepare, Say, Signal
@@ -40,8 +42,17 @@ def _learn(sound: str, attempt: Intent) -> list[Action]:
 
 def definition(state: State, action: str) -> list[Action]:
     key = f"means {action}"
-    needed = key in state.lines.wordings and action not in state.things
-    return [state.say(key, "aside")] if needed else []
+    if action in SHAPES and state.toys.names.get(action):
+        return [*poses(state, [action])]
+    says: list[Action] = [state.say(key, "aside")] if key in state.lines.wordings else []
+    for shape in state.toys.upright if action == STAND else ():
+        pose = state.words.pose(Block(GREEN, shape), Piece())
+        says.append(state.say("means_upright", "aside", block=state.call(shape), pose=pose))
+    return says
+
+
+def nth(actions: Sequence[str], asked: said.AskNth) -> str:
+    return actions[min(asked.place, len(actions) - 1)]
 
 
 def recap(state: State, actions: Sequence[str]) -> list[Action]:
@@ -58,7 +69,7 @@ def recap(state: State, actions: Sequence[str]) -> list[Action]:
 
 def lay_cards(state: State) -> list[Say]:
     """Where people direct each other, those who own the box keep the lexicon on the table."""
-    if state.setup.host != "referee":
+    if state.setup.host != "referee" or state.from_a_model:
         return []
     state.record.tonight.laid_out = True
     return [state.say("lay_cards", "lesson")]
@@ -99,6 +110,7 @@ class Lesson(Activity):
         return (
             Move(Repeat, lambda _: [Hush(), STOP, *self._teach()], offer="offer_again"),
             Move(said.Next, lambda _: [STOP, *self._next()], offer="offer_next"),
+            Move(said.AskNth, self._recall),
             Move(Sounds | Blurt | Unclear, self._attempt, only=_is_attempt),
         )
 
@@ -108,6 +120,14 @@ class Lesson(Activity):
     def step(self, event: Event) -> list[Action]:
         self._said |= event == Signalled(_SAYING)
         return [STOP, *self._next()] if event == DUE else []
+
+    def _recall(self, asked: said.AskNth) -> list[Action]:
+        """Of the sounds so far: those of this lesson, or at its start, all that they know."""
+        now = self._actions[self._at]
+        taught = self._actions[: self._at] or [it for it in self.state.record.known if it != now]
+        action = nth([*taught, now], asked)
+        before = [] if action == now else [self.state.meaning(action)]
+        return [Hush(), STOP, *before, *self._teach()]
 
     def _attempt(self, attempt: Intent) -> list[Action]:
         lexicon, sounds = self.state.lexicon, _sounds_in(attempt)

@@ -39,7 +39,7 @@ def in_building(steps: Sequence[Step], built: Construction, said: Collection[str
                 return _for_another(block, rivals[0])
             return MixUp(_places(step)[0] if piece and _places(step) else block.shape)
         if piece.standing != wanted.standing:
-            return _pose(wanted.standing)
+            return _pose(wanted.standing != step.upright)
         if piece.turned != wanted.turned:
             return MixUp(TURN)
     moved = (step for step in steps if built.get(step.block) != card[step.block] and built)
@@ -59,8 +59,8 @@ def in_report(steps: Sequence[Step], details: Sequence[str]) -> MixUp | None:
     if (rightful := _rightful(steps, said)) and block not in rightful:
         slid = any(BELOW in actions_in(it) for it in steps if it.block in (block, *rightful))
         return MixUp(BELOW, ABOVE) if slid else _for_another(rightful[0], block)
-    if poses and poses[0] != piece.standing:
-        return _pose(piece.standing)
+    if poses and poses[0] != (piece.standing != step.upright):
+        return _pose(not poses[0])
     if (TURN in said) != piece.turned and (TURN in details or "unturned" in details):
         return MixUp(TURN)
     places = [it for it in said if it in PLACES]

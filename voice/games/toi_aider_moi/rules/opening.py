@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from voice.games.toi_aider_moi.rules import challenge, models, questions
 from voice.games.toi_aider_moi.rules import intents as said
-from voice.games.toi_aider_moi.rules import questions
 from voice.games.toi_aider_moi.rules.activities import Activity, Offer, Speech
 from voice.games.toi_aider_moi.rules.fetching import Fetching, FetchingMore, blocks_by_name
 from voice.games.toi_aider_moi.rules.lesson import Lesson, Quiz, lay_cards, recap
@@ -14,6 +14,7 @@ from voice.games.toi_aider_moi.rules.lexicon import (
     handfuls,
     levels_up_to,
 )
+from voice.games.toi_aider_moi.rules.naming import poses
 from voice.games.toi_aider_moi.rules.practice import practice
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.state import State
@@ -23,6 +24,17 @@ from voice.protocol.actions import (
 
 
 def opening(state: State, minds: Minds) -> list[Activity]:
+    # Newcomers hear about cards and models once they know what the game is.
+    learning = state.untaught and (state.is_new or state.record.known or state.setup.practice)
+    first = [*([] if learning else _plans(state)), *challenge.offer(state)]
+    return [*first, *_lessons(state, minds)]
+
+
+def _plans(state: State) -> list[Activity]:
+    return [models.ChoosingPlans(state)] if models.is_due(state) else []
+
+
+def _lessons(state: State, minds: Minds) -> list[Activity]:
     setup, tonight, fresh = state.setup, state.record.tonight, state.untaught
     rules: list[Activity] = [Speech(state, questions.rules)] if setup.teach else []
     due = state.record.known and not tonight.refreshed
@@ -43,7 +55,11 @@ def opening(state: State, minds: Minds) -> list[Activity]:
                 state,
                 key,
                 yes=lambda: [*hands_on(state, minds, fresh), *rules],
-                no=lambda: [Speech(state, _all_the_rules), *_by_heart(state, fresh)],
+                no=lambda: [
+                    *_plans(state),
+                    Speech(state, _all_the_rules),
+                    *_by_heart(state, fresh),
+                ],
                 wishes=said.Teach | said.Practise,
             )
         ]
@@ -64,7 +80,7 @@ def hands_on(state: State, minds: Minds, actions: Sequence[str]) -> list[Activit
         activities += [
             practice(state, minds, card) for card in cards if set(card.adds) & set(actions)
         ]
-    return [*activities, Speech(state, _graduation)]
+    return [*activities, Speech(state, _graduation), *_plans(state), Speech(state, _last_words)]
 
 
 def lesson(state: State, actions: Sequence[str]) -> list[Activity]:
@@ -102,18 +118,25 @@ def _refresher(state: State) -> list[Action]:
     known = [action for action in state.actions if action in state.record.known]
     says = [state.say("refresher", "lesson")]
     if state.setup.host != "builder" and state.record.kit:
-        says.insert(0, state.say("get_out", "lesson", blocks=blocks_by_name(state)))
+        get_out = state.say("get_out", "lesson", blocks=blocks_by_name(state))
+        says = [get_out, *poses(state, kind="lesson"), *says]
     return [*says, *lay_cards(state), *recap(state, known)]
 
 
 def _cards(state: State) -> list[Action]:
-    return [*lay_cards(state), *recap(state, state.actions)]
+    opening = [state.say("all_sounds", "lesson")] if state.from_a_model else lay_cards(state)
+    state.record.tonight.laid_out = True
+    return [*opening, *recap(state, state.actions)]
 
 
 def _graduation(state: State) -> list[Action]:
+    return [] if state.untaught else [state.say("graduated", "lesson")]
+
+
+def _last_words(state: State) -> list[Action]:
     if state.untaught:
         return []
-    says: list[Action] = [state.say("graduated", "lesson")]
+    says: list[Action] = []
     if state.setup.host == "referee" or state.in_teams:
         says.append(state.say("clear_table", "lesson"))
     return [*says, *(_cards(state) if state.setup.host == "referee" else [])]

@@ -1,6 +1,7 @@
 """A lesson with blocks in hand: each sound is taught just before the step that needs it."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import chain
 
 from voice.games.toi_aider_moi.rules import intents as said
@@ -16,9 +17,9 @@ from voice.games.toi_aider_moi.rules.host_architect import (
     SLOWNESS,
     about_blocks,
 )
-from voice.games.toi_aider_moi.rules.lesson import Lesson
+from voice.games.toi_aider_moi.rules.lesson import Lesson, nth
 from voice.games.toi_aider_moi.rules.lexicon import CORRECT, FLAT, WRONG, grunt
-from voice.games.toi_aider_moi.rules.roles import Minds, Run
+from voice.games.toi_aider_moi.rules.roles import Minds, Run, Step
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import BREATH_S, PRACTICE_NUDGE_S
 from voice.protocol.actions import Action, Cue, Gap, Hush, Say, Signal
@@ -51,15 +52,27 @@ class _Practice(Activity):
         self._minds, self._card = minds, card
         so_far = (each.adds for each in state.box.practice if each.number <= card.number)
         self._actions = tuple(chain(*so_far))
-        self._steps = minds.plan(card.construction, self._actions)
-        # What the players do or say in each turn.
-        self._turns: list[Run] = [tuple(chain(*step.runs)) for step in self._steps]
+        self._adapt()
         self._untaught: list[str] = []
         self._lesson: Lesson | None = None
         self._at = self._nudges = 0
 
+    def _adapt(self) -> None:
+        self._built = self.state.toys.adapt(self._card.construction)
+        self._plan = cache(partial(self._minds.plan, self._built, self._actions))
+
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return self._plan(self.state.toys.upright)
+
+    @property
+    def _turns(self) -> list[Run]:
+        """What the players do or say in each turn."""
+        return [tuple(chain(*step.runs)) for step in self._steps]
+
     def start(self) -> list[Action]:
         """Also after an interruption, which begins the building again."""
+        self._adapt()  # only now is it known what they build with
         self._untaught, self._lesson, self._at = list(self._card.adds), None, 0
         key = "practice_directing" if self.state.setup.host == "builder" else "practice_building"
         keys = (f"{key} {self._card.name}", key)
@@ -101,7 +114,10 @@ class _Practice(Activity):
 
     @property
     def _words(self) -> Describer:
-        return Describer(self.state.box.block_words, self._actions, self.state.things)
+        return Describer(self.state.box.block_words, self._actions, self.state.toys)
+
+    def _recall(self, asked: said.AskNth) -> list[Action]:
+        return [Hush(), self.state.meaning(nth(self._turns[self._at], asked)), self._wait()]
 
     def _wait(self) -> Signal:
         return Signal(SIGNAL, PRACTICE_NUDGE_S)
@@ -139,8 +155,12 @@ class _Building(_Practice):
     def _ask(self) -> list[Action]:
         own = f"place {self._card.name} {self._at + 1}"
         key = own if own in self.state.lines.wordings else "place_next" if self._at else "place"
+        step = self._steps[self._at]
+        if self.state.toys.forms.get(step.block.shape) in ("tin", "cup", "odd"):
+            key += " as it rests" * (f"{key} as it rests" in self.state.lines.wordings)
+        pose = self._words.pose(step.block, step.built[step.block])
         plainly = [self._in_words()] if self._plainly else []
-        return [self.state.say(key), *self._grunts(), *plainly, self._wait()]
+        return [self.state.say(key, pose=pose), *self._grunts(), *plainly, self._wait()]
 
     def _grunts(self, pace: float = 1.0) -> list[Action]:
         runs = self._steps[self._at].runs
@@ -163,12 +183,15 @@ class _Building(_Practice):
             agreed = Yes | said.Matches | said.Next
             return (
                 Move(agreed, lambda _: [Hush(), say("practice_good"), *self.end()]),
-                Move(No | said.Differs, self._differs),
+                Move(No | said.Differs | said.Nearly, self._differs),
+                Move(said.AskNth, self._recall),
                 restart,
             )
         return (
             Move(NEXT | DONE | Yes, lambda _: [Hush(), *self._next()]),
             Move(AGAIN | PACE, self._repeat, offer="offer_again"),
+            Move(said.AskNth, self._recall),
+            Move(said.IsIt | said.IsItRight, self._check),
             Move(
                 said.Translate | said.Dunno | said.IsItRight,
                 lambda _: [Hush(), *self._nudge()],
@@ -204,10 +227,10 @@ class _Building(_Practice):
         if len(self._steps) == 1:
             return self.end()
         self._compared, self._nudges = True, 0
-        whole = map(Say, self._words.whole(self._card.construction))
+        whole = map(Say, self._words.whole(self._built))
         return [self.state.say("should_have"), *whole, self.state.say("same"), self._wait()]
 
-    def _check(self, mention: Mention) -> list[Action]:
+    def _check(self, mention: Intent) -> list[Action]:
         state = self.state
         verdict = self._minds.check(self._steps, self._at, state.details_in(mention))
         if verdict is None:
@@ -226,9 +249,12 @@ class _Directing(_Practice):
 
     def __init__(self, state: State, minds: Minds, card: Card) -> None:
         super().__init__(state, minds, card)
-        self._turns += [(action,) for action in (WRONG, CORRECT) if action in card.adds]
         self._said: set[str] = set()
         self._tries = 0
+
+    @property
+    def _turns(self) -> list[Run]:
+        return [*super()._turns, *((it,) for it in (WRONG, CORRECT) if it in self._card.adds)]
 
     def _listen(self) -> Listen:
         return Listen(free="sounds")
@@ -248,6 +274,8 @@ class _Directing(_Practice):
     def _moves(self) -> Sequence[Move]:
         return (
             Move(Repeat, lambda _: [Hush(), *self._ask()], offer="offer_again"),
+            Move(said.AskNth, self._recall),
+            Move(said.Breath, lambda _: [Cue("tap"), self._wait()]),
             Move(said.Dunno, lambda _: [Hush(), *self._nudge()], offer="offer_dunno"),
             Move(said.Next, lambda _: [Hush(), *self._next()]),
             Move(Sounds, self._hear),

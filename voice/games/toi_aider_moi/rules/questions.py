@@ -7,7 +7,7 @@ from voice.games.toi_aider_moi.rules.deck import Card
 from voice.games.toi_aider_moi.rules.dictation import action_in
 from voice.games.toi_aider_moi.rules.lesson import definition, recap
 from voice.games.toi_aider_moi.rules.lexicon import GREEN, LEFT, colours_in
-from voice.games.toi_aider_moi.rules.state import CARDS_TO_WIN, State
+from voice.games.toi_aider_moi.rules.state import State
 from voice.protocol.actions import (
     Action,
     Peek,
@@ -33,6 +33,7 @@ def moves(state: State, *, offered: bool) -> list[Move]:
         ),
         Move(said.AskSounds, lambda _: recap(state, state.actions), offer="offer_sounds" * offered),
         Move(said.AskBlocks, lambda _: about_blocks(state)),
+        Move(said.AskSize, lambda _: [say("sizes", "aside")]),
         Move(said.Wobbly, lambda _: [say("wobbly", "aside")]),
         Move(said.AskBest, lambda _: [*_bests(state)] or [say("no_best", "aside")]),
         Move(
@@ -47,7 +48,8 @@ def moves(state: State, *, offered: bool) -> list[Move]:
         Move(
             about_the_card,
             partial(_about_the_card, state),
-            offer=f"offer_card_{host}" * (offered and host != "architect"),
+            offer=f"offer_card_{host}"
+            * (offered and host != "architect" and not state.from_a_model),
         ),
     ]
 
@@ -78,7 +80,9 @@ def _bests(state: State) -> list[Say]:
 
 def _make_architect(state: State, asked: said.MakeArchitect) -> list[Action]:
     name = state.make_architect(asked.names)
-    return [Peek(None), state.say("architect_is", "aside", name=name)] if name else []
+    if not name:
+        return [state.say("architect_who", "aside")] if asked.names else []
+    return [Peek(None), state.say("architect_is", "aside", name=name)]
 
 
 def _about_the_card(state: State, intent: Intent) -> list[Action]:
@@ -90,11 +94,14 @@ def _about_the_card(state: State, intent: Intent) -> list[Action]:
         return [state.say("no_card_yet", "aside")]
     if isinstance(intent, said.WhichCard):
         return [*hand_out(state, "aside")]
+    if state.from_a_model:
+        return [state.say("no_card_to_see", "aside")]
     team = state.team_in(intent)
     if team is None:
         return [state.say("peek_which", "aside", team=state.teams[0].name)]
     if isinstance(intent, said.ShowCard):
-        return [Peek(state.cards[team].number), state.say(f"peek_{state.setup.host}", "aside")]
+        peek = Peek(state.cards[team].number, state.record.model_dump(mode="json"))
+        return [peek, state.say(f"peek_{state.setup.host}", "aside")]
     warning = [state.say("cover_ears", "aside")] if state.setup.host == "referee" else []
     return [*warning, *describe(state, state.cards[team], "aside")]
 
@@ -109,8 +116,8 @@ def hand_out(state: State, kind: SayKind = "line") -> list[Say]:
     for index, (team, card) in enumerate(zip(state.teams, state.cards, strict=True)):
         name = state.architect(index)
         key = "take" + "_team" * state.in_teams + "_named" * bool(name)
-        if not card.name:
-            key = "take_unprinted" + "_named" * bool(name)
+        if not (card.name or state.from_a_model):
+            key = key.replace("take", "take_unprinted")
         says.append(state.say(key, kind, team=team.name, name=name, number=card.number))
     return says
 
@@ -137,12 +144,12 @@ def rules(state: State) -> list[Say]:
     goal = "teams" if state.in_teams else "clock" if state.timed else "practice"
     return [
         state.say(f"rules_{setup.host}{'_teams' * state.in_teams}", "lesson"),
-        state.say(f"goal_{goal}", "lesson", cards=CARDS_TO_WIN),
+        state.say(f"goal_{goal}" + "_one" * (state.goal == 1), "lesson", cards=state.goal),
     ]
 
 
 def _blocks(state: State, kind: SayKind) -> list[Say]:
-    colours = listing(colours_in(state.lexicon.keys()))
+    colours = listing([state.call(it) for it in colours_in(state.lexicon.keys())])
     key = "blocks_coloured" if GREEN in state.lexicon else "blocks"
     who = state.lines("each_team" if state.in_teams else "you")
     return [state.say(key, kind, colours=colours, who=who), state.say("kitchen", kind)]

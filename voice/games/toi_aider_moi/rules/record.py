@@ -7,8 +7,11 @@ from typing import Literal, Self
 from pydantic import BaseModel, PositiveInt, ValidationError, model_validator
 
 from voice.games.toi_aider_moi.rules.lexicon import CALL_ENDS, LEVELS, Lexicon, actions_of
+from voice.games.toi_aider_moi.rules.toy_box import Form, ToyBox
 
 Kit = Literal["unsaid", "blocks", "kitchen"]
+# What a human architect grunts from: a model is of a second set, or else is taken down again.
+Plans = Literal["cards", "model", "memory"]
 
 
 class Tonight(BaseModel):
@@ -24,15 +27,27 @@ class Record(BaseModel, extra="forbid"):
     known: list[str] = []  # actions whose sounds have been taught
     kit: Kit | None = None  # None until they have been asked
     things: dict[str, str] = {}  # their name for each shape of block
+    forms: dict[str, Form] = {}  # what each of those things is like
+    sets: dict[str, str] = {}  # their name for each of the rulebook's colours
+    plans: Plans | None = None  # None until they have been asked
+    growing: bool | None = None  # whether cards grow with their record; likewise
+    spares: bool = False  # they have a second set for taller Easy cards
+    rung: dict[str, PositiveInt] = {}  # by level: how far the cards have grown
     best_s: dict[str, PositiveInt] = {}  # by the card's level
     streak: dict[str, int] = {}  # by level: cards won in a row, or below zero, lost
     tonight: Tonight = Tonight()  # the lobby does not store this
 
     @model_validator(mode="after")
-    def _has_a_lexicon(self) -> Self:
+    def _makes_sense(self) -> Self:
         if not is_lexicon(self.lexicon):
             raise ValueError("not a lexicon")
+        if not all(map(str.split, (*self.things.values(), *self.sets.values()))):
+            raise ValueError("a name is empty")
         return self
+
+    @property
+    def toys(self) -> ToyBox:
+        return ToyBox(self.things, self.forms, self.sets, self.kit == "kitchen")
 
 
 def read_record(stored: Mapping[str, object] | None) -> Record:

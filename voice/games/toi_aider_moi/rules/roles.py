@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from voice.games.toi_aider_moi.rules.blocks import Block, Construction
+from voice.games.toi_aider_moi.rules.toy_box import Toy
 
 Run = tuple[str, ...]
 
@@ -16,6 +17,7 @@ class Step(NamedTuple):
     runs: tuple[Run, ...]  # may lean on "the last block you placed"
     in_full: tuple[Run, ...]  # names the block to go by, for telling out of order
     built: Construction  # what stands after this step
+    upright: bool = False  # its thing is at rest on its end, so the two poses change names
 
 
 class Verdict(NamedTuple):
@@ -45,6 +47,8 @@ class Builder(Protocol):
 
 
 class Minds(NamedTuple):
-    plan: Callable[[Construction, Sequence[str]], tuple[Step, ...]]  # with these actions alone
+    # With these actions alone, and these shapes upright.
+    plan: Callable[[Construction, Sequence[str], Sequence[str]], tuple[Step, ...]]
     check: Callable[[Sequence[Step], int, Sequence[str]], Verdict | None]  # at a step, details
-    builder: Callable[[Sequence[str]], Builder]  # with blocks of these colours
+    builder: Callable[[Sequence[str], Sequence[str]], Builder]  # of these colours, likewise
+    size_up: Callable[[str], Toy]

@@ -7,11 +7,12 @@ from typing import Literal
 
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules import questions
+from voice.games.toi_aider_moi.rules.lexicon import SQUARE
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp
 from voice.games.toi_aider_moi.rules.review import Review, explain
 from voice.games.toi_aider_moi.rules.roles import Minds, Step
 from voice.games.toi_aider_moi.rules.state import State
-from voice.games.toi_aider_moi.rules.timing import ROUND_S, WARNINGS_S
+from voice.games.toi_aider_moi.rules.timing import WARNINGS_S
 from voice.protocol.actions import (
     Action,
     Confirm,
@@ -37,7 +38,7 @@ from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
 from voice.protocol.moves import Act, Move, if_addressed
 
-Phase = Literal["waiting", "building", "who", "judging", "over"]
+Phase = Literal["waiting", "building", "who", "telling", "judging", "over"]
 
 
 class Round:
@@ -57,7 +58,11 @@ class Round:
             return [*actions, Say("OOGA BOOGA", tone="grunt"), Gap(0.5), *self._begin()]
         if go and self._role == "architect":
             return [*actions, *self._begin()]
-        return [*actions, state.say("shout_first" if state.round == 1 else "shout")]
+        return [
+            *actions,
+            *self._challenge(),
+            state.say("shout_first" if state.round == 1 else "shout"),
+        ]
 
     def moves(self) -> Sequence[Move]:
         say, phase = self._state.say, self.phase
@@ -74,6 +79,7 @@ class Round:
             ),
             Move(Yes | said.Matches, lambda _: [Hush(), *self._finish(self._caller)], judging),
             Move(No | said.Differs, self._differs, judging),
+            Move(said.Nearly, self._nearly, judging),
             Move(
                 said.FalseAlarm, lambda _: self._play_on("false_alarm"), judging or phase == "who"
             ),
@@ -93,7 +99,7 @@ class Round:
         state, building = self._state, self.phase == "building"
         key = f"help_{self.phase}" + f"_{self._role}{'_teams' * state.in_teams}" * building
         first, second = state.teams[0].name, state.teams[-1].name
-        return [state.say(key, "aside", first=first, second=second)]
+        return [state.say(key, "aside", first=first, second=second, block=state.call(SQUARE))]
 
     def review(self) -> Review:
         """For a lost card."""
@@ -107,9 +113,17 @@ class Round:
     def _hand_out(self) -> list[Action]:
         raise NotImplementedError
 
+    def _challenge(self) -> list[Say]:
+        state = self._state
+        if not state.rung:
+            return []
+        time, blocks = questions.spell_time(round(state.round_s)), len(self._card.construction)
+        return [state.say("challenge", time=time, blocks=blocks)]
+
     @cached_property
     def _steps(self) -> tuple[Step, ...]:
-        return self._minds.plan(self._card.construction, self._state.actions)
+        state = self._state
+        return self._minds.plan(self._card.construction, state.actions, state.toys.upright)
 
     def _mix_up(self) -> MixUp | None:
         # Builders who finished can say what differs, which is a better clue than a look-up.
@@ -124,7 +138,7 @@ class Round:
         self.phase, state.looked_up = "building", []
         if not state.timed:
             return Log("round", {"number": state.round})
-        seconds = state.setup.round_seconds or ROUND_S[state.setup.level]
+        seconds = state.round_s
         due = [left for left in WARNINGS_S if left <= seconds / 2]
         warnings = tuple((float(left), state.lines(f"left_{left}")) for left in due)
         return StartTimer(seconds, state.round, warnings)
@@ -142,8 +156,22 @@ class Round:
             return self._play_on("play_on")
         return [Hush(), *self._finish(None, self._state.say("not_the_same"), *self._it_was())]
 
+    def _nearly(self, intent: Intent) -> list[Action]:
+        """They may mend it while time remains."""
+        if self._buzzed:
+            return self._differs(intent)
+        self.phase, state = "building", self._state
+        key = f"nearly_{self._role}" + "_teams" * (state.in_teams and self._role == "architect")
+        return [
+            Hush(),
+            state.say(key, "aside", team=state.teams[self._caller].name),
+            HoldTimer(False),
+        ]
+
     def _it_was(self) -> list[Say]:
         state, card = self._state, self._card
+        if state.from_a_model:
+            return []
         key = (
             "it_was"
             if self._role == "architect"
@@ -168,7 +196,7 @@ class Round:
         state = self._state
         self.phase, self.winner = "over", winner
         result = "lost" if winner is None else "won"
-        numbers = [card.number for card in state.cards]
+        numbers = [] if state.from_a_model else [card.number for card in state.cards]
         actions: list[Action] = [
             StopTimer(),
             Peek(None),

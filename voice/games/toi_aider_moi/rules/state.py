@@ -1,23 +1,28 @@
 """What every part of one game shares: the players, the lexicon, the cards and the score."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import PositiveInt, ValidationError
 
 from voice.data import Schema
 from voice.errors import UserError
+from voice.games.toi_aider_moi.rules.blocks import Construction
 from voice.games.toi_aider_moi.rules.deck import (
+    TALL,
     Box,
     Card,
     generated_numbers,
     level_of,
+    spares_on,
 )
 from voice.games.toi_aider_moi.rules.describe import Describer
 from voice.games.toi_aider_moi.rules.lexicon import (
+    COLOURS,
     LEVELS,
     SHAPES,
     Lexicon,
@@ -26,7 +31,13 @@ from voice.games.toi_aider_moi.rules.lexicon import (
 )
 from voice.games.toi_aider_moi.rules.physics import is_steady
 from voice.games.toi_aider_moi.rules.record import is_lexicon, read_record
-from voice.games.toi_aider_moi.rules.timing import MAX_ROUND_S
+from voice.games.toi_aider_moi.rules.timing import (
+    LEAST_S_A_BLOCK,
+    MAX_ROUND_S,
+    ROUND_S,
+    TIME_A_RUNG,
+)
+from voice.games.toi_aider_moi.rules.toy_box import Toy, ToyBox
 from voice.protocol.actions import (
     Action,
     Log,
@@ -39,8 +50,10 @@ from voice.protocol.events import Regrouped
 from voice.protocol.intents import Intent
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.words.lines import Lines
+from voice.words.rudeness import is_rude
 
 CARDS_TO_WIN = 5
+_RECENT, _TRIES = 6, 12  # cards that a new one must differ from, and attempts at that
 
 
 class Saved(Schema):
@@ -51,6 +64,7 @@ class Saved(Schema):
     played: tuple[int, ...]
     score: tuple[int, int]
     rung: int = 0  # of practice, which the record now follows
+    goal: PositiveInt = CARDS_TO_WIN
 
 
 def refuse_impossible(setup: Setup) -> None:
@@ -80,10 +94,19 @@ def refuse_impossible(setup: Setup) -> None:
 
 class State:
     def __init__(
-        self, setup: Setup, rng: Random, box: Box, snapshot: Snapshot | None = None
+        self,
+        setup: Setup,
+        rng: Random,
+        box: Box,
+        size_up: Callable[[str], Toy],
+        snapshot: Snapshot | None = None,
     ) -> None:
         refuse_impossible(setup)
         self.setup, self.box, self.record = setup, box, read_record(setup.record)
+        self.size_up = size_up
+        for shape, name in self.record.things.items():  # older records have only the names
+            if shape not in self.record.forms:
+                self.record.forms[shape] = size_up(name).form_as(shape)
         # A stream each, so that a seed deals the same sounds and cards in every role and mode.
         self._sound_rng, self._card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
         self.lines = Lines(box.lines, rng)
@@ -92,7 +115,10 @@ class State:
         self.round = 0
         self.cards: tuple[Card, ...] = ()  # one for each team
         self.played: list[int] = []
+        self._recent: deque[Construction] = deque(maxlen=_RECENT)
         self.score = [0, 0]  # each team's cards; against the clock, the cards won and lost
+        self.goal = CARDS_TO_WIN
+        self._guest: dict[int, str] = {}  # by round: an architect who is not among the players
         self.helped = False  # for one card: no clock, and the architect translates
         self.looked_up: list[str] = []  # actions, since this card was begun
         saved = self._restore(snapshot) if snapshot is not None else {}
@@ -158,24 +184,26 @@ class State:
         return LEVELS[at] if 0 <= at < len(LEVELS) else None
 
     @property
-    def things(self) -> dict[str, str]:
-        """The family's names for the shapes. Teams, and the host's builder, have other blocks."""
-        return {} if self.in_teams or self.setup.host == "builder" else self.record.things
+    def toys(self) -> ToyBox:
+        return self.record.toys
 
     def call(self, action: str) -> str:
-        return self.things.get(action, action)
+        return self.toys.call(action)
 
     def action_called(self, name: str) -> str:
-        return next((shape for shape, it in self.things.items() if it == name), name)
+        return self.toys.actions.get(name, name)
 
     def spotted(self, intent: Intent, group: str) -> list[str]:
-        """With each block's shape where the players used their own name for it."""
-        found, ours = [], {("name", name) for name in self.things.values()}
-        for at, keyword in enumerate(intent.keywords):
-            # "The round tin" is one block.
-            twice = keyword[1] in SHAPES and ours & {*intent.keywords[max(at - 1, 0) : at + 2]}
-            if keyword in ours or (keyword[0] == group and not twice):
-                found.append(self.action_called(keyword[1]))
+        """With the action wherever the players used their own name for it."""
+        found, ours = [], self.toys.actions
+        own = [ours.get(value) if kind == "name" else None for kind, value in intent.keywords]
+        for at, (kind, value) in enumerate(intent.keywords):
+            # "The round tin" is one block, and their red set may be the rulebook's green.
+            twice = value in SHAPES and set(SHAPES) & {*own[max(at - 1, 0) : at + 2]}
+            if action := own[at]:
+                found.append(action)
+            elif kind == group and not twice and not (value in COLOURS and value in ours):
+                found.append(value)
         return found
 
     def details_in(self, intent: Intent) -> list[str]:
@@ -194,10 +222,31 @@ class State:
         return not (self.in_teams or self.setup.practice or self.helped)
 
     @property
+    def from_a_model(self) -> bool:
+        chosen = self.record.plans in ("model", "memory") and self.setup.card is None
+        return chosen and self.setup.host == "referee" and self.setup.intro
+
+    @property
+    def rung(self) -> int:
+        """How far the cards have grown. At none they are the rulebook's."""
+        growing = self.record.growing and self.timed and self.setup.intro
+        return self.record.rung.get(self.setup.level, 1) if growing else 0
+
+    @property
+    def round_s(self) -> float:
+        usual = self.setup.round_seconds or ROUND_S[self.setup.level]
+        shorter = 10 * round(usual * TIME_A_RUNG**self.rung / 10)
+        least = LEAST_S_A_BLOCK * len(self.cards[0].construction)
+        return min(usual, max(shorter, least)) if self.rung else usual
+
+    @property
     def words(self) -> Describer:
-        return Describer(self.box.block_words, self.actions, self.things)
+        return Describer(self.box.block_words, self.actions, self.toys)
 
     def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
+        """A line may have another wording for when there is a model in place of a card."""
+        ways = (self.record.plans, "model") if self.from_a_model else ()
+        key = next((it for way in ways if (it := f"{key} {way}") in self.lines.wordings), key)
         return Say(self.lines(key, **slots), kind)
 
     def meanings(self, sounds: Sequence[str]) -> list[str]:
@@ -207,23 +256,27 @@ class State:
 
     def architect(self, team: int) -> str | None:
         players = self.teams[team].players
-        return players[(self.round - 1) % len(players)] if players else None
+        in_turn = players[(self.round - 1) % len(players)] if players else None
+        return self._guest.get(self.round, in_turn)
 
     @property
     def next_architect(self) -> str | None:
         players = () if self.in_teams else self.teams[0].players
-        return players[self.round % len(players)] if players else None
+        in_turn = players[self.round % len(players)] if players else None
+        return self._guest.get(self.round + 1, in_turn)
 
     def make_architect(self, names: Sequence[str]) -> str | None:
         """The first of them who plays takes this card, or the next. The others follow in turn."""
+        number, self._guest = self.round if self.cards else self.round + 1, {}
         for name, (index, team) in product(names, enumerate(self.teams)):
             if name in team.players:
-                number = self.round if self.cards else self.round + 1
                 shift = (team.players.index(name) - (number - 1)) % len(team.players)
                 turned = replace(team, players=team.players[shift:] + team.players[:shift])
                 self.teams = (*self.teams[:index], turned, *self.teams[index + 1 :])
                 return name
-        return None
+        if names and not (self.in_teams or is_rude(names[0])):
+            self._guest[number] = names[0]
+        return self._guest.get(number)
 
     def regroup(self, change: Regrouped) -> list[Action]:
         """The same players may change sides or names at any time. Others wait for the next game."""
@@ -260,20 +313,23 @@ class State:
         levels = levels_up_to(self.setup.level)
         # Whoever has just moved up wants a card that shows it.
         moved_up = self.round == 1 and set(self.record.streak) & set(levels) == set(levels[:-1])
-        first = (
-            self.box.find_card(asked) if asked else self._draw(levels[-1:] if moved_up else levels)
-        )
+        own = moved_up or self.rung or self.from_a_model
+        first = self.find_card(asked) if asked else self._draw(levels[-1:] if own else levels)
         self.cards = ()
         self._take(first)
         if self.in_teams:
             self._take(self._draw((first.level,)))
 
-    @property
-    def _from_kitchen(self) -> bool:
-        return self.record.kit == "kitchen" and self.setup.host != "builder"
+    def find_card(self, number: int) -> Card:
+        return self.box.find_card(number, self.toys)
 
     def stands(self, card: Card) -> bool:
-        return not self._from_kitchen or is_steady(card.construction)
+        return self.toys.holds(card.construction)
+
+    def withdraw_cards(self) -> None:
+        """Cards that nobody has begun are dealt afresh, for the same round."""
+        self.round -= bool(self.cards)
+        self.cards = ()
 
     def swap_card(self, card: Card | None) -> None:
         """None draws another."""
@@ -282,15 +338,32 @@ class State:
         self._take(card)
 
     def invent_card(self, level: str) -> Card:
-        numbers = generated_numbers(level, steady=self._from_kitchen)
+        numbers: Sequence[int] = generated_numbers(level, steady=self.toys.makeshift)
+        if self._spares:
+            numbers = [number for number in TALL if spares_on(number) == self._spares]
         fresh = [number for number in numbers if number not in self.played[-500:]]
-        return self.box.find_card(self._card_rng.choice(fresh))
+        # Three things make few towers, so two numbers may well be the same one.
+        for _ in range(_TRIES):
+            card = self.find_card(self._card_rng.choice(fresh or numbers))
+            if card.construction not in self._recent:
+                break
+        return card
+
+    @property
+    def _spares(self) -> int:
+        has_them = self.record.spares or self.setup.host == "builder"
+        easy = self.setup.level == LEVELS[0] and not self.from_a_model
+        return (self.rung + 1) // 2 if has_them and easy else 0
 
     def _take(self, card: Card) -> None:
         self.cards += (card,)
-        self.played.append(card.number)
+        self._recent.append(card.construction)
+        if not self.from_a_model:  # the card then only stands for the architect's own
+            self.played.append(card.number)
 
     def _draw(self, levels: Sequence[str]) -> Card:
+        if self._spares:
+            return self.invent_card(levels[-1])
         pile = [card for card in self.box.designed if card.level in levels and self.stands(card)]
         self._card_rng.shuffle(pile)
         if self.record.kit != "blocks" and self.setup.host != "builder":
@@ -300,7 +373,7 @@ class State:
         last_use = {name: at for at, name in enumerate(spent)}
         card = min(pile, key=lambda it: last_use.get(self._as_used(it.number), -1), default=None)
         # Few printed cards stand with things from the kitchen, and hardly any of the harder ones.
-        if card is None or (self._from_kitchen and self._as_used(card.number) in last_use):
+        if card is None or (self.toys.makeshift and self._as_used(card.number) in last_use):
             return self.invent_card(levels[-1])
         # People hold printed cards, so theirs come round again; the host can make up new ones.
         if self._as_used(card.number) in last_use and self.setup.host == "architect":
@@ -323,13 +396,14 @@ class State:
             cards=tuple(card.number for card in self.cards),
             played=tuple(self.played),
             score=(self.score[0], self.score[1]),
+            goal=self.goal,
         ).model_dump(mode="json")
 
     def _restore(self, snapshot: Snapshot) -> Lexicon:
         problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
         try:
             saved = Saved.model_validate(snapshot)
-            cards = tuple(map(self.box.find_card, saved.cards))
+            cards = tuple(map(self.find_card, saved.cards))
         except (ValidationError, UserError) as error:
             raise problem from error
         if (
@@ -341,6 +415,7 @@ class State:
         ):
             raise problem
         self.round, self.played, self.score = saved.round, list(saved.played), list(saved.score)
+        self.goal = saved.goal
         self.cards = tuple(card for card in cards if not card.adds)  # practice is no longer dealt
         if not self.record.lexicon:
             self.record.lexicon = dict(saved.lexicon)
