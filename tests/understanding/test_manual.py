@@ -114,12 +114,23 @@ MOMENTS = [
         ("ooga booga",),
         """next|done|got it|again|slower|faster|what does that mean|back|start over|what is KONG
         |what's the sound for above|what are the sounds|what does turn mean|what are the rules
-        |what blocks do we need|what's the score|help|we give up|it fell over""",
+        |what blocks do we need|what's the score|help|we give up|it fell over|like this
+        |is that the round one|is that the last one|what was the first word""",
     ),
     (blocks("builder"), ("skip",), "card seven|make one up|peek|hide|read my card"),
-    (blocks("builder"), ("skip", "ooga booga"), "what have you built|start over|OOGA BOOGA BATI"),
-    (blocks("referee"), ("skip",), "Dan is the architect"),
-    (blocks("referee"), ("skip", "ooga booga", "ooga booga bati"), "false alarm|yes|no"),
+    (
+        blocks("builder"),
+        ("skip", "ooga booga"),
+        "no wait|what have you built|start over|OOGA BOOGA BATI",
+    ),
+    (blocks("referee"), ("skip",), "Dan is the architect|we have cards|no cards|challenge us"),
+    (blocks("referee"), ("skip", "challenge us", "no"), "the usual cards"),
+    (
+        blocks("referee", "teams"),
+        ("skip",),
+        "first to two|best of three|a shorter match|next card wins",
+    ),
+    (blocks("referee"), ("skip", "ooga booga", "ooga booga bati"), "false alarm|yes|no|nearly"),
     (blocks("architect", "teams"), ("ooga booga",), "Tigers, next"),
     (
         blocks("referee", "teams"),
@@ -137,7 +148,8 @@ NOT_REQUESTS = """a land mammal|the FBI|my dog|a scissor|paw|fast|roses or daisi
     |huh|which|would|I|I said|frog|so close|Scissors. Not frog.|Heavy? Quite a lot.|Player 1
     |Player 2|Fragile? Hardly at all. Less fragile than smelly.|Is that your final guess|clock
     |timer|hot dog|dog|above|round block|Round block on top, lying flat|Toastmaster
-    |longer|shorter"""
+    |longer|shorter|ours are red and yellow|we have Duplo and wood|the round one is a mug
+    |swap the square one for a book"""
 
 
 def is_obeyed(setup, lines, phrase):

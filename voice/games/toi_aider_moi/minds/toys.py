@@ -115,7 +115,8 @@ def _plain(text: str) -> Toy:
     makes = _makes()
     labels = {**{it: it for it in file.paints}, **file.materials}
     about = {*shapes, *labels, *file.looks.split()}
-    start = next((at for at, word in enumerate(words) if word not in about), len(words))
+    compounds = [at for at in range(len(words) - 1) if " ".join(words[at:]) in known_things()]
+    start = min([len(words), *compounds, *(at for at, it in enumerate(words) if it not in about)])
     before, rest = words[:start], " ".join(words[start:])
     if rest and not _kind(rest) and (only_adjectives(words[start:]) or rest.endswith("'s")):
         before, rest = words, ""

@@ -68,7 +68,8 @@ class Cast:
     def add(self, toys: Sequence[Toy], asked: str | None) -> list[Remark]:
         had = [it for it in toys if it.amount]
         things = [it for it in had if it.name and not (it.said in SHAPES or it.boxful)]
-        things = [_told_apart(it, things) for it in things]
+        named = [*things, *self._spare, *self.parts.values()]
+        things = [_told_apart(it, named) for it in things]
         remarks: list[Remark] = []
         for toy in (it for it in had if it.said in SHAPES):
             plain = toy.name in ("", "block")
@@ -88,7 +89,7 @@ class Cast:
         return remarks if self.vacant else [it for it in remarks if it[0].startswith("boxful")]
 
     def _give(self, shape: str, toy: Toy) -> None:
-        insisted = self._doubts.pop(shape, Toy()).name == toy.name and self.may_keep
+        insisted = self._doubts.pop(shape, Toy()).name.endswith(toy.name) and self.may_keep
         self._spare = [it for it in self._spare if it.name != toy.name]
         if toy.form_as(shape) in AWKWARD and not insisted:
             self.parts.pop(shape, None)
@@ -138,5 +139,5 @@ class Cast:
 
 def _told_apart(toy: Toy, things: Sequence[Toy]) -> Toy:
     """A big box and a little box are two things."""
-    twins = {it.look for it in things if it.name == toy.name}
+    twins = {it.look for it in things if it.name.removeprefix(f"{it.look} ") == toy.name}
     return toy._replace(name=f"{toy.look} {toy.name}".strip()) if len(twins) > 1 else toy
