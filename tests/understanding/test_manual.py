@@ -100,7 +100,6 @@ MOMENTS = [
         """frog is closer|closer|colder|no|same|that's it|you got it|scratch that|I said frog
         |I meant the other one|correction, frog|go back to frog""",
     ),
-    (blocks("architect"), ("yes",), "a tub, a tin and a box of spaghetti"),
     (
         blocks("architect"),
         ("skip",),
@@ -143,13 +142,14 @@ OFFERED = [
     for setup, lines, phrases in MOMENTS
     for phrase in phrases.split("|")
 ]
-# Guesses, the host's own lines, and words that are only talked about.
+# Guesses, the host's own lines, and words that are only talked about. Names for things
+# arrive as free text, and tests/games/toi_aider_moi/test_toy_boxes.py has them.
 NOT_REQUESTS = """a land mammal|the FBI|my dog|a scissor|paw|fast|roses or daisies|something green
     |huh|which|would|I|I said|frog|so close|Scissors. Not frog.|Heavy? Quite a lot.|Player 1
     |Player 2|Fragile? Hardly at all. Less fragile than smelly.|Is that your final guess|clock
     |timer|hot dog|dog|above|round block|Round block on top, lying flat|Toastmaster
     |longer|shorter|ours are red and yellow|we have Duplo and wood|the round one is a mug
-    |swap the square one for a book"""
+    |swap the square one for a book|a tub, a tin and a box of spaghetti"""
 
 
 def is_obeyed(setup, lines, phrase):

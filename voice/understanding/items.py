@@ -28,8 +28,12 @@ _CARRYING = (
     _OWNING
     | _CHANGING
     | _PLENTY
-    | _words("find try take make work works like look looks left made kind sort colour colours")
-    | _words("color colors thing things stuff shape shaped shapes ones first second third toy toys")
+    | _words(
+        "find try take make work works like look looks left made suppose guess reckon count kind sort colour colours"
+    )
+    | _words(
+        "color colors thing things stuff shape shaped shapes ones rest first second third toy toys"
+    )
 )
 _PLACES = _words("on onto under above below behind beside between inside over across at off")
 _VERBS = _words("need needs wants likes loves says thinks")  # which also pass for nouns
@@ -56,7 +60,11 @@ def stock_in(tokens: Sequence[Token], players: Sequence[str]) -> Stock:
     found: list[Item] = []
     plain, owned, last = True, False, _Clause()
     for words in _parts(tokens):
-        clause = _read(words, people, denied=last.denied and words[0] == "or")
+        # Whoever asks whether they have a thing has not found one.
+        wonders = words[0] in ("do", "does", "is", "are") and not {"have", "there"}.isdisjoint(
+            words
+        )
+        clause = _read(words, people, denied=wonders or (last.denied and words[0] == "or"))
         # "Pass the salt and the pepper" offers neither.
         goes_on = clause.links[0] <= DETERMINERS | _JOINERS and last.items
         clause.plain &= last.plain or not goes_on
@@ -73,7 +81,9 @@ def _parts(tokens: Sequence[Token]) -> Iterator[list[str]]:
             if token.word in _JOINERS and part:
                 yield part
                 part = []
-            part += [token.word] if is_content(token.word) else in_full(token.word)
+            # "One's red" is a sentence, and "Lily's" a name for a set.
+            whole = in_full(token.word)
+            part += whole if _is_carrier(whole[0]) else [token.word]
         if part and part[0] != "for":  # "for the round one, a mug"
             yield part
             part = []
@@ -86,7 +96,8 @@ def _read(words: list[str], people: set[str], *, denied: bool) -> _Clause:
         word, end = words[at], _phrase_end(words, at)
         if end == at:
             clause.denied |= word in _DENIALS
-            clause.plain &= word not in _PLACES and _is_carrier(word)
+            carries = _is_carrier(word) or words[at + 1 : at + 2] == ["with"]
+            clause.plain &= carries and word not in _PLACES
             clause.links[-1].add(word)
             count = read_number([word]) or (MANY if word in _PLENTY else count)
             at += 1
@@ -113,6 +124,9 @@ def _is_given_name(word: str) -> bool:
 
 
 def _is_carrier(word: str) -> bool:
+    entry = lookup(word)
+    if word.endswith("ly") and entry and not entry.noun_share and entry.zipf > 4:  # "mostly"
+        return True
     return word in _CARRYING or word == "can" or not is_content(word) or bool(read_number([word]))
 
 
@@ -134,6 +148,8 @@ def _describes(words: list[str], at: int, *, opens: bool) -> bool:
     determined = at > 0 and words[at - 1] in DETERMINERS
     if word == "can":
         return then == "of" or determined or not (opens or then in ("be", "go", "we", "do"))
+    if opens and then == "with" and not determined:  # "stick with the spoon"
+        return False
     if _is_carrier(word) or word in _VERBS or word in fillers().guess.talk - {"case"}:
         return False
     entry = lookup(word)

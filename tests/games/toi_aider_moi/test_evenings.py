@@ -165,7 +165,8 @@ def test_nearly_lets_them_mend_it_while_time_remains(say):
 def test_grandma_is_the_architect_of_the_new_game(say, host):
     evening = evening_of(host, record=veterans(), players=FAMILY)
     before = len(evening.said)
-    say(evening, "you be the referee, Grandma will be the architect")
+    if say(evening, "you be the referee, Grandma will be the architect").endswith("?"):
+        say(evening, "yes")  # aloud, it asks before it leaves a game
     assert evening.games[-1][2] == "referee"
     named = [it for it in evening.said[before:] if "you're the architect" in it]
     assert [it.split(",")[0] for it in named] == ["Grandma"]

@@ -31,7 +31,7 @@ def names(table):
 @pytest.mark.parametrize(
     ("words", "name", "shape", "form"),
     [
-        ("empty mustard jar", "mustard jar", ROUND, "tin"),
+        ("empty pickle jar", "pickle jar", ROUND, "tin"),
         ("tin of tuna", "tin", ROUND, "disc"),
         ("pack of cards", "pack of cards", SQUARE, "box"),
         ("box of toothpaste", "toothpaste box", LONG, "bar"),
@@ -66,6 +66,8 @@ def test_every_known_thing_has_its_vector():
         (["a big box, a little box and a cup", "the little box"], "big box, cup, little box"),
         (["a tub and a ruler", "for the round one, Dad's got a lid"], "tub, lid, ruler"),
         (["a tub and a ruler", "we need a wee", "pass me the book", "a can"], "tub, can, ruler"),
+        (["Lego", "do we have any round ones?", "a jar I guess"], "square brick, jar, long brick"),
+        (["books, jars and forks", "no, stick with the fork"], "book, jar, fork"),
         (["Jenga", "okay", "ready"], f"stack of planks, {ROUND}, plank"),
     ],
 )
@@ -113,6 +115,7 @@ def test_names_hold_in_teams_and_for_the_builder():
         "the round one is a mug now",
         "we're using a mug instead of the jar",
         "swap the jar for a mug",
+        "swap the round one for a mug",
         "call the jar the mug",
         "the mug is the round one",
     ],
@@ -188,9 +191,11 @@ class TestSets:
     @pytest.mark.parametrize(
         ("answers", "sets"),
         [
-            (["Duplo and wood"], ["Duplo", "wooden"]),
+            (["we have Duplo and wood"], ["Duplo", "wooden"]),
             (["we've got light blue and dark blue"], ["light blue", "dark blue"]),
             (["big ones and small ones"], ["big", "small"]),
+            (["one's ochre and the other's cerise"], ["ochre", "cerise"]),
+            (["pink white"], ["pink", "white"]),
             (["yellow", "pink"], ["pink", "yellow"]),
             (["we've only got red ones", "kitchen"], ["red", "kitchen"]),
         ],

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -122,8 +124,7 @@ def _plain(text: str) -> Toy:
         before, rest = words, ""
     rest = rest or (text if text in known_things() else "")  # an orange may be the fruit
     make = next((it for it in makes if f" {it}" in f" {rest}"), "")
-    label = next((labels[it] for it in before if it in labels), make)
-    shade = next((it for it in before if it in _SHADES and label in file.paints), "")
+    label = next(_colours(before), next((labels[it] for it in before if it in labels), make))
     name = " ".join(rest.split()[-_LONGEST_NAME:])
     name = name if name in known_things() or not name else singular(name)
     head = name.rpartition(" ")[2]
@@ -135,10 +136,17 @@ def _plain(text: str) -> Toy:
     return Toy(
         name,
         next((shapes[it] for it in before if it in shapes), None),
-        label=f"{shade} {label}".strip(),
+        label=label,
+        colours=tuple(_colours(before)),
         look=next((it for it in before if it not in shapes), ""),
         boxful=boxful if many and not of_one_shape else None,
     )
+
+
+def _colours(words: list[str]) -> Iterator[str]:
+    for before, word in pairwise(["", *words]):
+        if word in _file().paints and word not in _file().materials:
+            yield f"{before} {word}" if before in _SHADES else word
 
 
 def _kind(name: str) -> Kind | None:
@@ -155,6 +163,7 @@ def _pictured(toy: Toy) -> Toy:
     piece = {"planks": "plank", "bricks": "brick", "blocks": "block", None: toy.name}[toy.boxful]
     if kind := _kind(piece):
         return toy._replace(shape=kind.shape, form=kind.form, sure=True)
+    toy = toy._replace(look=toy.look or toy.name * (" " not in toy.name))  # an unknown colour?
     entry = lookup(toy.name) or lookup(toy.name.split()[-1])
     if entry and entry.defined and not (entry.concrete or entry.proper):
         return toy._replace(name="")  # an idea, a go, a moment

@@ -76,6 +76,8 @@ class Cast:
             self._give(toy.said or "", _IN_A_BOXFUL["blocks"][toy.said or ""] if plain else toy)
         for toy in sorted(things, key=lambda it: not it.sure):
             remarks += self._place(toy, asked if len(had) == 1 else None)
+        if len(things) == len(had) == 1 and things[0].amount > 1 and not (remarks or asked):
+            remarks.append(("same_thing", {"block": things[0].name}))
         boxfuls = [it.boxful for it in had if it.boxful and it.said not in SHAPES]
         # Blocks have every shape, so with them the rest of the toy box is not needed.
         for boxful in sorted({it for it in boxfuls if it == "blocks" or "blocks" not in boxfuls}):
@@ -89,7 +91,8 @@ class Cast:
         return remarks if self.vacant else [it for it in remarks if it[0].startswith("boxful")]
 
     def _give(self, shape: str, toy: Toy) -> None:
-        insisted = self._doubts.pop(shape, Toy()).name.endswith(toy.name) and self.may_keep
+        doubted = self._doubts.pop(shape, Toy())
+        insisted = doubted.name.split()[-1:] == toy.name.split()[-1:] and self.may_keep
         self._spare = [it for it in self._spare if it.name != toy.name]
         if toy.form_as(shape) in AWKWARD and not insisted:
             self.parts.pop(shape, None)
@@ -119,7 +122,7 @@ class Cast:
             if toy.sure and toy.shape:
                 slots = {"one": self.parts[toy.shape].name or toy.shape, "other": toy.name}
                 return [("same_shape", {**slots, "shape": _WORDS[toy.shape]})]
-        return [("same_thing", {"block": toy.name})] if toy.amount > 1 and toy.sure else []
+        return []
 
     def _open(self, boxful: Boxful) -> list[Remark]:
         found = {shape: it for shape, it in _IN_A_BOXFUL[boxful].items() if shape not in self.parts}

@@ -53,11 +53,12 @@ class Fetching(Activity):
 
     def moves(self) -> Sequence[Move]:
         asked, doubted = bool(self._asked), bool(self._cast.doubted)
-        telling = Mention | said.Kitchen | said.AskBlocks | said.TooFew
+        telling = said.Kitchen | said.AskBlocks | said.TooFew
         return (
             Move(said.RealBlocks, self._real_blocks),
             Move(said.KeepIt | said.KeepSounds | said.TooFew | Yes | GOT_THEM, self._keep, doubted),
-            Move(telling, self._hear, stakes=Stakes.OVERHEARD, only=self._tells),
+            Move(Mention, self._hear, stakes=Stakes.OVERHEARD, only=self._tells),
+            Move(telling, self._hear, only=self._tells),
             Move(said.Kitchen, lambda _: self._go_on()),
             Move(LACKING | said.Dunno, self._suggest),
             Move(Yes, lambda _: [Hush(), self.state.say("fetch_again")], asked),
@@ -193,7 +194,9 @@ class FetchingMore(Activity):
             return []  # a new name for one of their things
         if not any(it.amount for it in toys):
             return self._too_few(intent)
-        labels, old = labels_in(toys, asked=True), [state.call(it) for it in self._sets[:-1]]
+        labels, old = labels_in(toys, len(self._sets)), [state.call(it) for it in self._sets[:-1]]
+        if sum(it.sure and not (it.boxful or it.label) for it in toys) > 1 and len(labels) < 2:
+            return [Hush(), *self.end()]  # they have listed what they found
         if len(labels) == 1 and intent.spotted("cave_only"):
             state.record.sets = state.record.sets or {COLOURS[0]: labels[0]}
             return [*state.lay_out(log=False), *self._too_few(intent)]
@@ -208,8 +211,6 @@ class FetchingMore(Activity):
             return [Hush(), *name_sets(state, labels, "line"), *self.end()]
         if len(labels) > 1:
             return [Hush(), *name_sets(state, labels, "line"), state.say("too_few_expert")]
-        if sum(bool(it.name) for it in toys) > 1:
-            return [Hush(), *self.end()]
         return self._too_few(intent)
 
     def _too_few(self, intent: Intent) -> list[Action]:

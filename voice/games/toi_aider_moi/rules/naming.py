@@ -32,13 +32,21 @@ def _role(state: State, toy: Toy) -> str | None:
     return toy.said or actions.get(toy.name or toy.label)
 
 
-def labels_in(toys: Sequence[Toy], *, asked: bool = False) -> list[str]:
-    """What they call their sets. A red tub beside a blue tin says nothing of that."""
-    sets = [it for it in toys if it.amount and (it.boxful or it.name in ("", it.label))]
-    labels = [it.label or (it.look if asked else "") for it in sets]
-    if asked and len(set(labels)) < len(labels):  # "big Duplo and little Duplo"
-        labels = [it.look or it.label for it in sets]
-    return list(dict.fromkeys(filter(None, labels)))[: len(COLOURS)]
+def labels_in(toys: Sequence[Toy], wanted: int = 0) -> list[str]:
+    """What they call their sets. A red tub beside a blue tin says nothing of that.
+
+    Where so many names are `wanted`, and colours and makes are too few, any word will do.
+    """
+    had = [it for it in toys if it.amount]
+    sets = [it for it in had if it.boxful or it.name in ("", it.label)]
+    colours = [colour for it in sets for colour in it.colours]
+    labels = [label for it in sets for label in it.colours or [it.label]]
+    loose = [it.label or it.look for it in had if it in sets or not it.sure]
+    looks = [it.look or it.label for it in sets]  # "big Duplo and little Duplo"
+    ways = (colours, labels, loose, looks) if wanted else (colours, labels)
+    found = [list(dict.fromkeys(filter(None, way))) for way in ways]
+    enough = next((it for it in found if len(it) >= max(wanted, 2)), max(found, key=len))
+    return enough[: len(COLOURS) if enough in found[:2] else wanted]
 
 
 def name_sets(state: State, labels: Sequence[str], kind: SayKind = "aside") -> list[Action]:

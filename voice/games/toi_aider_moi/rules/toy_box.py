@@ -39,6 +39,7 @@ class Toy(NamedTuple):
     form: Form = "odd"
     sure: bool = False  # the host knows it, and does not go by things like it
     label: str = ""  # a colour, make or material
+    colours: tuple[str, ...] = ()  # "red blue and yellow" has no comma to part them
     look: str = ""  # anything else that could tell its set from another
     boxful: Boxful | None = None
     amount: int = 1
