@@ -15,6 +15,7 @@ from voice.words.tokens import tokenise
         ("for the round one, Lily's got a lid", [("lid", 1, "round")]),
         ("a mug instead of the tin", [("mug", 1, "tin")]),
         ("pass the salt and the pepper", [("salt", 1, "", False), ("pepper", 1, "", False)]),
+        ("a tub and a tin, no wait, a jar", [("tub",), ("jar",)]),
         ("what do you mean", []),
     ],
 )

@@ -69,11 +69,15 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
     clue = listen.scale and parse.loose and not (firm or re.search(r"n't|\bnot\b", parse.text))
     if clue and parse.key not in ("yes", "no") and describes(parse.text):
         return True  # "no, it has a curly tail"
+    if parse.key == "text" and listen.asks_for_things and parse.slots["items"] and not firm:
+        return True  # "no, stick with the spoon"
     if parse.key in ("yes", "no", "talk", "text") or parse.partial:
         return (
             parse.key == "text" and not firm and bool(listen.keywords and parse.slots["keywords"])
         )
-    valued = any(it for slot, it in parse.slots.items() if slot not in ("keywords", "personal"))
+    valued = any(
+        it for slot, it in parse.slots.items() if slot not in ("keywords", "items", "personal")
+    )
     if firm:
         return valued and not parse.loose and answer == "no"
     if not parse.loose:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voice.protocol.intents import MANY, Item
+from voice.understanding.mending import mend_in
 from voice.understanding.template_fit import in_full
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
@@ -28,12 +29,9 @@ _CARRYING = (
     _OWNING
     | _CHANGING
     | _PLENTY
-    | _words(
-        "find try take make work works like look looks left made suppose guess reckon count kind sort colour colours"
-    )
-    | _words(
-        "color colors thing things stuff shape shaped shapes ones rest first second third toy toys"
-    )
+    | _words("find try take make work works like look looks left made suppose guess reckon count")
+    | _words("kind sort colour colours color colors thing things stuff shape shaped shapes")
+    | _words("ones rest first second third toy toys")
 )
 _PLACES = _words("on onto under above below behind beside between inside over across at off")
 _VERBS = _words("need needs wants likes loves says thinks")  # which also pass for nouns
@@ -56,6 +54,9 @@ class _Clause:
 
 
 def stock_in(tokens: Sequence[Token], players: Sequence[str]) -> Stock:
+    if (mend := mend_in(tokens)) and mend.sure:
+        said, meant = stock_in(mend.before, players), stock_in(mend.after, players)
+        return Stock((*said.items[:-1], *meant.items), said.plain, said.owned or meant.owned)
     people = {*map(normalise, players), *fillers().name.familiar}
     found: list[Item] = []
     plain, owned, last = True, False, _Clause()
