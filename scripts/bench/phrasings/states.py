@@ -41,7 +41,7 @@ _RACE = replace(_REFEREE, mode="teams")
 _NAMED = ("French toast", "Ana, Ben, Chloe and Dan")
 _SEATED, _ROUND, _GO = (*_NAMED, "that's everyone"), ("ready", "frog"), ("skip", "ooga booga")
 _CAVE_MODE, _CALLED = (*_SEATED, "the caveman game"), (*_GO, "ooga booga bati")
-_BUILT = (*_GO, "next", "next", "next")
+_BUILT = (*_GO, "next", "next", "next", "a tower")
 
 STATES = {
     "check": State(None, (), "Say: French toast"),
