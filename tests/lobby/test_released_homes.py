@@ -25,7 +25,10 @@ RESUMED = {
     ),
     "french-toast-coop": (("Round 3", "piano"), ("treadmill",)),
     "french-toast-teams": (("Team Red", "Round 3", "frog"), ("bear",)),
-    "toi-aider-moi-clock-architect": (("1 out of 1",), ("ooga booga", *["next"] * 3, "a tower", "yes")),
+    "toi-aider-moi-clock-architect": (
+        ("1 out of 1",),
+        ("ooga booga", *["next"] * 3, "a tower", "yes"),
+    ),
     "toi-aider-moi-teams-referee": (
         ("Tigers, 1", "card 5", "card 4"),
         ("ooga booga", "ooga booga bati", "Tigers", "yes"),

@@ -29,6 +29,7 @@ _LIKENESS = 0.83  # of a misheard sentence to a listed one
 _LONGEST_MISHEARD = 7  # words
 _BARE_SLOT_COST = 0.25  # with no words around it, a slot must be said nearly right
 _POINTERS = ("that", "it", "this", "so", "that already", "that one")  # as in "he said that"
+_NOBODY = (" words", " theme", " things")  # as in "French Toast with Christmas words"
 _NEGATIONS = frozenset(("not", "no", "never"))
 
 
@@ -168,6 +169,9 @@ class Commands:
         for intent, pattern in self._index.candidates(self._wording):
             for end, fit in pattern.fits(self._wording, starts, self.spotter.fill).items():
                 vague = any(it.value in _POINTERS for name, it in fit.slots if name in FREE_SLOTS)
+                vague |= any(
+                    name == "people" and it.value.endswith(_NOBODY) for name, it in fit.slots
+                )
                 if not vague and (fit.literals or fit.cost <= _BARE_SLOT_COST):
                     yield intent, fit, end
 

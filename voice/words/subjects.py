@@ -15,7 +15,9 @@ def is_a_subject(text: str) -> bool:
     words = text.split()
     if not (0 < len(words) <= _LONGEST and is_content(words[-1])):
         return False
-    return not any(word in _OF_PLAY.split() or _compares(word) for word in words)
+    return words[0] != "with" and not any(
+        word in _OF_PLAY.split() or _compares(word) for word in words
+    )
 
 
 def _compares(word: str) -> bool:

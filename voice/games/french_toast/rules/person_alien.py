@@ -192,7 +192,11 @@ class PersonAlien:
 
     def lose(self, why: str) -> list[Action]:
         state = self._state
-        news = [*state.stop(), Cue("lose"), state.say(why)]
+        news = [
+            *state.stop(),
+            Cue("lose"),
+            state.say("earthling_stopped" if why == "gave_up" else why),
+        ]
         if state.setup.secret:
             return [*news, *self._learn(state.setup.secret)]
         ask = state.say("earthling_what_was_it")
