@@ -16,6 +16,7 @@ from tests.table import Table
 from voice.app.game_factory import GameFactory
 from voice.audio.samples import RATE_HZ, silence, write_audio
 from voice.cli.main import main
+from voice.games.french_toast.minds.facts import themes
 from voice.lobby.lobby import Lobby
 from voice.protocol.setup import Setup
 from voice.speaking.players import synthetic_player
@@ -82,7 +83,7 @@ def test_a_seed_deals_the_same_whatever_was_played_before(run):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((*TOAST, "--typed", "--deck", "dinosaurs"), "dinosaurs"),
+        ((*TOAST, "--typed", "--deck", "tax law"), "tax law"),
         ((*TOAST, "--mic-file", "typed"), "not WAV"),
         ((*TOAST, "--mic-file", "gone.wav"), "gone.wav"),
         ((*TOAST, "--mic-file", "typed", "--log", "typed"), "also the --mic-file"),
@@ -248,3 +249,10 @@ def test_the_demo_plays_a_whole_game_and_saves_it(run, tmp_path, game):
     assert code == 0 and "Player 1" in out and "(heard:" in out
     assert events(tmp_path / "log", "end")[0][1] in ("won", "lost")
     assert soundfile.info(tmp_path / "toastmaster-demo.wav").duration > 10
+
+
+def test_a_deck_may_be_any_theme(run):
+    options = ("--no-intro", "--typed", "--deck", "Dinosaurs", "--seed", "1")
+    secret = run("french-toast", *options, typed="we give up")[1].split("secret word was ")[1]
+    dinosaurs = next(it.nouns for it in themes() if "dinosaurs" in it.names)
+    assert secret.partition(".")[0] in dinosaurs

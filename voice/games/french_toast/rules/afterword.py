@@ -84,12 +84,10 @@ class Afterword:
         return [*told, state.say("leap_won" if self._won else "leap_lost", start=start, end=end)]
 
     def _name_winner(self, winner: said.WhoWon) -> list[Action]:
-        players = self._state.setup.players
-        name = winner.name or next((it for it in winner.names if it in players), "")
-        if not (name or winner.everyone):
+        if not (winner.name or winner.everyone):
             return [self._state.say("who_name")]
         self.asks_who = False
-        return self.keeper.credit(name) if name else [self._state.say("winner_all")]
+        return self.keeper.credit(winner.name) if winner.name else [self._state.say("winner_all")]
 
     def _why(self, noun: str, than: str) -> list[Action]:
         state, secret = self._state, self._progress.secret

@@ -127,7 +127,6 @@ class AskStory(Intent, phrases="toast_story"): ...
 
 class WhoWon(Intent, phrases="toast_who_won"):
     name: str = ""
-    names: tuple[str, ...] = ()
     everyone: str = slot("toast_everyone")
 
 
