@@ -31,6 +31,12 @@ def _parameters(item):
     return item.callspec.params if hasattr(item, "callspec") else {}
 
 
+@pytest.fixture
+def by_meaning(monkeypatch):
+    """For tests of how families put things, which the classifier takes part in."""
+    monkeypatch.setattr("tests.table.Table.by_meaning", True)
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test touches the user's own settings and scores."""

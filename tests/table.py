@@ -41,6 +41,12 @@ class Solo:
 
 
 class Table:
+    """What is typed here becomes an intent by the phrase table alone, so that retraining cannot
+    change a test of the rules. A test of understanding sets `by_meaning`.
+    """
+
+    by_meaning = False
+
     def __init__(self, game, mouth=None, gaps=False):
         self.game = game
         self.spoken, self.cues, self.log, self.panels, self.peeked = [], [], [], {}, None
@@ -66,7 +72,7 @@ class Table:
         return self.host.stage.timer.seconds_left
 
     def say(self, text):
-        return self.hear(*match_typed(text, self.host.listen))
+        return self.hear(*match_typed(text, self.host.listen, thorough=self.by_meaning))
 
     def hear(self, *said: Intent | Weighed):
         """A bare intent counts as clearly spoken."""

@@ -29,6 +29,8 @@ RETURNING = Memory(records={"toi-aider-moi": {"version": 1}})
 
 
 class Evening(Table):
+    by_meaning = True  # the tagger finds who is named
+
     def __init__(self, memory=None, *, seed=1, mouth=None, **options):
         self.setups, self._rng = [], Random(seed)
         self.lobby = Lobby(self._new_game, memory or Memory(), Random(seed), **options)

@@ -18,6 +18,7 @@ from voice.protocol.common import (
 from voice.protocol.events import Alternative
 from voice.protocol.listen import Listen
 from voice.understanding.policy import Footing
+from voice.understanding.sentence import read
 from voice.understanding.understand import match, match_typed
 from voice.words.dictionary import common_nouns, pronunciations
 from voice.words.guesses import forbidden
@@ -336,7 +337,8 @@ WORDS = lines("is it|a|the|or|and|frog|kong|bati|no|what|I said|um|,|.|-|'|[|Ana
 )
 def test_no_text_breaks_the_matcher(text, listen):
     typed = match_typed(text, listen)
-    assert text.strip() or not typed
+    talk = [it.key for it in read(text, listen, spoken=False, thorough=True)] == ["talk"]
+    assert bool(typed) == bool(text.strip()) or (talk and not typed)
     assert all(event.text for event in (*typed, *spoken(text, listen)) if event.key)
 
 

@@ -20,7 +20,7 @@ def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
     """Each in the type in which it is stored. The archive's own checksums show any damage."""
     try:
         with path.open("rb") as file, np.load(file) as arrays:
-            if arrays["version"] != _VERSION:
+            if arrays.get("version", _VERSION) != _VERSION:
                 raise ValueError("another version")
             return {it: arrays[it] for it in arrays.files if it != "version"}
     except Exception as error:  # a broken archive's errors have no common base

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from voice.assets.tables import damaged
+from voice.assets.tables import read_arrays
 from voice.data import MODELS
 from voice.words.dictionary import lookup
 
@@ -59,8 +59,5 @@ def _share(gram: Gram, unseen: float) -> float:
 
 @cache
 def _table() -> tuple[NDArray[np.uint32], NDArray[np.float16]]:
-    try:
-        with TABLE.open("rb") as file, np.load(file) as arrays:
-            return arrays["keys"], arrays["shares"]
-    except Exception as error:  # a broken archive's errors have no common base
-        raise damaged(TABLE) from error
+    arrays = read_arrays(TABLE)
+    return arrays["keys"], arrays["shares"]

@@ -133,6 +133,7 @@ class Conversation(Ordering):
                 return (
                     row(Ready | said.YouChoose | Skip, lambda: self._any_game(Yes())),
                     row(Yes | No, lambda: self._say(self._hint())),
+                    Move(said.Nickname, self._request, stakes=Stakes.SLIGHT, ask=self._ask_wish),
                 )
             case "again":
                 return (

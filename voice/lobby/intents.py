@@ -12,7 +12,7 @@ ORDER_GROUPS = ("lobby_game", "lobby_mode", "lobby_role", "lobby_level")
 
 
 class Wish(Intent, stakes=Stakes.UNDOABLE):
-    game: str | None = slot("lobby_game", default=None)
+    game: str | None = slot("lobby_game", "lobby_nickname", default=None)
     mode: str | None = slot("lobby_mode", default=None)
     role: str | None = slot("lobby_role", "lobby_part", default=None)
     level: str | None = slot("lobby_level", default=None)
@@ -25,6 +25,9 @@ class Wish(Intent, stakes=Stakes.UNDOABLE):
 
 class Pick(Wish, phrases="lobby_pick", stakes=Stakes.COSTLY):
     """A choice with no verb. Alone, "easy!" may as well be a remark."""
+
+
+class Nickname(Pick, phrases="lobby_nickname"): ...
 
 
 class Play(Wish, phrases="lobby_play"): ...

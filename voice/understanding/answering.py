@@ -10,16 +10,17 @@ from voice.words.describing import describes
 from voice.words.fillers import fillers, leading, trailing
 from voice.words.guesses import forbidden
 from voice.words.names import is_a_name
-from voice.words.noun_phrases import is_content, is_noun
+from voice.words.noun_phrases import LINKS, is_noun
 from voice.words.phrases import phrase_table
 from voice.words.tokens import Token, text_of
 
 _LONGEST = 16  # words
+_DENIAL = re.compile(r"n't|\bnot\b")
 
 
 def answered(found: list[Parse], tokens: Sequence[Token], listen: Listen) -> list[Parse]:
     """The answer to an open question, unless what was `found` in the remark says more."""
-    answer = _answer_in(tokens, listen) if listen.asks and len(tokens) <= _LONGEST else None
+    answer = _answer_in(tokens, listen) if listen.asks and 0 < len(tokens) <= _LONGEST else None
     if not answer or any(_says_more(it, answer, listen) for it in found):
         return found
     # Much table talk starts with a no, so one that gives something up is checked.
@@ -37,7 +38,9 @@ def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
     if len(words) < 2:
         return False
     first = called(words[0]) and (tokens[1].after == "comma" or words[1] in ("you", "can"))
-    return first or (called(words[-1]) and (tokens[-1].after == "comma" or is_content(words[-2])))
+    about = words[-2] in LINKS or words[-2] in ("is", "was", "it's", "to", "than", "not", "about")
+    last = called(words[-1]) and (tokens[-1].after == "comma" or not about)
+    return first or last or words[-2:] in (["you", "two"], ["you", "lot"])
 
 
 def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
@@ -49,8 +52,8 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
         said = tuple(words[place : place + lengths[0]])
         answer = "no" if said in known.no else "yes" if said in yes and not answer else answer
         place += lengths[0]
-    if not answer:  # it may come last, but a "no" may then be anything
-        return "yes" if trailing(words, known.yes) and "say" not in words else None
+    if not answer:
+        return _implied(words, place, firm=firm)
     rest = tokens[place:]
     if firm or not rest:
         return answer
@@ -62,16 +65,29 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
     return None if counts or aside else answer
 
 
+def _implied(words: Sequence[str], start: int, *, firm: bool) -> str | None:
+    """An answer that does not start with a yes or a no."""
+    known = fillers().answer
+    ends = (len(words) - n for n in (0, *trailing(words, fillers().closers)))
+    wholes = {tuple(words[begin:end]) for end in ends for begin in (0, start)}
+    denies = firm and words[-1] not in ("know", "sure") and _DENIAL.search(" ".join(words[:3]))
+    if denies or wholes & known.refusing:
+        return "no"
+    last = trailing(words, known.yes) and "say" not in words
+    return "yes" if last or wholes & known.agreeing else None
+
+
 def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
     firm, names = listen.asks == "firmly", parse.slots.get("names", ())
     if parse.key == "guess":
-        return not (parse.loose or forbidden(parse.text))
-    clue = listen.scale and parse.loose and not (firm or re.search(r"n't|\bnot\b", parse.text))
+        claimed = parse.text in map(str.lower, listen.claimed)
+        return (claimed and answer == "yes") or not (parse.loose or forbidden(parse.text))
+    clue = listen.scale and parse.loose and not (firm or _DENIAL.search(parse.text))
     if clue and parse.key not in ("yes", "no") and describes(parse.text):
         return True  # "no, it has a curly tail"
     if parse.key == "text" and listen.asks_for_things and parse.slots["items"] and not firm:
         return True  # "no, stick with the spoon"
-    if parse.key in ("yes", "no", "talk", "text") or parse.partial:
+    if parse.key in ("talk", "text", *phrase_table().asides) or parse.partial:
         return (
             parse.key == "text" and not firm and bool(listen.keywords and parse.slots["keywords"])
         )
@@ -79,7 +95,7 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
         it for slot, it in parse.slots.items() if slot not in ("keywords", "items", "personal")
     )
     if firm:
-        return valued and not parse.loose and answer == "no"
+        return valued and not (parse.loose or "rating" in parse.slots) and answer == "no"
     if not parse.loose:
         return parse.key not in (*COMMON_INTENTS, "ready") or parse.key in phrase_table().answers
     # "No, Grandma's only watching."

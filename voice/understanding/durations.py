@@ -45,7 +45,7 @@ def durations_in(words: Sequence[str]) -> list[tuple[int, int, int]]:
 def direction(words: Sequence[str]) -> int:
     """1 or -1 if the last length of time is to be added or taken off, and otherwise 0."""
     for start, end, _ in durations_in(words)[-1:]:
-        before, within = words[max(0, start - 1) : start + 1], words[start : end + 1]
+        before, within = words[max(0, start - 2) : start + 1], words[start : end + 1]
         if _BEFORE_A_CHANGE.intersection(before) or _AFTER_A_CHANGE.intersection(within):
             return 1 if _LESS.isdisjoint(words) else -1
     return 0

@@ -38,7 +38,8 @@ def is_for_the_host(tokens: Sequence[Token], listen: Listen) -> bool:
     starts = [0, *leading(words, fillers().openers)]
     starts += [n + more for n in starts for more in leading(words[n:], fillers().request.frames)]
     direct = any(leading(words[n:], fillers().request.direct) for n in starts)
-    return direct and not is_for_another(tokens, listen.players)
+    aside = leading(words, fillers().answer.to_others) or is_for_another(tokens, listen.players)
+    return direct and not aside
 
 
 def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:
@@ -46,7 +47,7 @@ def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:
     slots, words = slots_of(parse.key), spotter.words
     table = phrase_table()
     matters = parse.key in table.offers or (parse.key in table.intents and is_weighty(parse.key))
-    if not matters or slots & _ANY_WORDS:
+    if not matters or parse.key == "cannot" or slots & _ANY_WORDS:
         return []
     fillings = (it for group in (*slots, *listen.keywords, "name") for it in spotter.all_of(group))
     taken = {place for it in fillings for place in range(it.start, it.end)}
@@ -96,7 +97,9 @@ def _vocabulary(intent: str) -> frozenset[str]:
     templates = (*table.intents[intent], *(it for group in groups for ways in group for it in ways))
     own = {_stem(leaf) for it in templates for leaf in leaves(it) if isinstance(leaf, str)}
     used = (
-        word for word, intents in said.items() if intent in intents or len(intents) >= _EVERYDAY
+        word
+        for word, intents in said.items()
+        if intent in intents or (len(intents) >= _EVERYDAY and not _is_a_thing(word))
     )
     return frozenset((*own, *used))
 
@@ -114,6 +117,11 @@ def _examples() -> dict[str, set[str]]:
             ):
                 found.setdefault(_stem(word), set()).update(intents)
     return found
+
+
+def _is_a_thing(word: str) -> bool:
+    entry = lookup(word)
+    return bool(entry and entry.concrete and entry.noun_share > 0.8)
 
 
 def _stem(word: str) -> str:

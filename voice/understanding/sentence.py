@@ -35,14 +35,13 @@ from voice.words.subjects import is_a_subject
 from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
 
 _LONGEST_LINE = 1000  # characters
-_LONGEST_REQUEST = 36  # words
+_LONGEST_REQUEST, _LONGEST_CHOICE = 36, 7  # words
 _TRAILING_OFF = ("...", "\u2026", ",", "-")
 _EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely "pause"
 _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
 _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
 _THEMED = ("lobby_theme", "lobby_subject")
-_ANSWERS = ("yes", "no", "name", "cannot")  # these are never one of several requests
 _MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6, 0.9
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _WAKE = "lobby_wake"
@@ -93,11 +92,26 @@ class _Reader:
     def _loosely(self) -> list[Parse]:
         if not (self._thorough and self._core):
             return self._by_rule()
+        if choice := self._choice_named():
+            return self._as_if_said(choice)
         found = self._by_meaning()
         unanswered = all(it.key in (TALK, "text", "guess") or it.chance <= DOUBTFUL for it in found)
         if unanswered and is_for_the_host(self._core, self._listen):
             return [Parse("cannot", text_of(self._tokens), loose=True)]
         return [*map(self._loose, found)]
+
+    def _choice_named(self) -> str | None:
+        """The one thing or team on offer that is mentioned: "I'd stick with French toast"."""
+        listen, text = self._listen, f" {text_of(self._core)} "
+        named = [
+            it
+            for it in listen.choices
+            if it in (*listen.claimed, *listen.names) and f" {normalise(it)} " in text
+        ]
+        plain = {"no", "not", "than", "like"}.isdisjoint(self._commands.spotter.words)
+        return (
+            named[0] if len(named) == 1 and plain and len(self._core) <= _LONGEST_CHOICE else None
+        )
 
     def _loose(self, parse: Parse) -> Parse:
         strange = unplaced(parse, self._commands.spotter, self._listen)
@@ -257,9 +271,11 @@ class _Reader:
         choices, number = self._listen.choices, PLACES[place]
         if number >= len(choices) or (place == "middle_one" and len(choices) != 3):
             return self._text()
-        return _Reader(
-            tokenise(choices[number]), replace(self._listen, choices=()), self._spoken, False
-        ).read()
+        return self._as_if_said(choices[number])
+
+    def _as_if_said(self, choice: str) -> list[Parse]:
+        listen = replace(self._listen, choices=(), asks="")
+        return _Reader(tokenise(choice), listen, self._spoken, thorough=False).read()
 
     def _mended(self) -> list[Parse]:
         """What is left of "teams, no, turns". Of "we give up, only joking", nothing is."""
@@ -270,6 +286,11 @@ class _Reader:
             found = self._part(tokens, thorough=self._thorough).read()
             return [it for it in found if it.key not in ("yes", "no", TALK)]
 
+        if (
+            text_of(mend.after) in map(normalise, self._listen.choices)
+            and len(mend.before) < _SHORT
+        ):
+            return self._as_if_said(text_of(mend.after))
         wrong = {kind_of(it.key) for it in meant(mend.before)}
         for tokens in ways_to_mend(mend, self._listen) if mend.sure or wrong else ():
             found = meant(tokens)
@@ -300,7 +321,7 @@ class _Reader:
         if all(it.key == "guess" for it in heard) or any(it.key == "text" for it in heard):
             return []
         once_each = {(it.key, it.text if it.key == "guess" else ""): it for it in heard}
-        requests = [it for it in once_each.values() if it.key not in ("yes", "no")]
+        requests = [it for it in once_each.values() if it.key not in phrase_table().asides]
         return in_order(requests or heard[-1:])  # the "definitely" of "teams, definitely"
 
     def _joined(self) -> list[Parse]:
@@ -333,7 +354,10 @@ class _Reader:
                 for it in self._meaning.requests()
                 if it.chance >= (_SURE_OF_A_PART if it.key in together else _SURE_OF_ANY_PART)
             ]
-        fit = (it.key in together or (joined and it.key not in _ANSWERS) for it in found)
+        fit = (
+            it.key in together or (joined and it.key not in (*phrase_table().asides, "name"))
+            for it in found
+        )
         return found if all(fit) else []
 
     def _names_anyone(self, found: Sequence[Parse]) -> bool:
@@ -380,12 +404,6 @@ class _Reader:
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
         named = any(group != "name" for group, _ in self._commands.spotter.keywords())
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
-        if (
-            self._listen.choices
-            and len(self._core) <= _SHORT + 1
-            and self._commands.spotter.all_of("name")
-        ):
-            return self._text()
         if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
             return [self._talk()]
         doubtful = chances[TALK] >= (_SURELY_TALK if len(self._core) <= _SHORT else _PERHAPS_TALK)

@@ -58,11 +58,14 @@ def _match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     return [it for it in found_in if it.key]
 
 
-def match_typed(line: str, listen: Listen) -> list[Weighed]:
-    """A typed line that means nothing is `Unclear`, unless it is surely table talk."""
+def match_typed(line: str, listen: Listen, *, thorough: bool = True) -> list[Weighed]:
+    """A typed line that means nothing is `Unclear`, unless it is surely table talk.
+
+    Unless it is `thorough`, only the phrase table reads it, and no trained weights.
+    """
     if not line.strip():
         return []
-    found = read(line, listen, spoken=False, thorough=True)
+    found = read(line, listen, spoken=False, thorough=thorough)
     meant = _for_the_host(found, listen, typed=True)
     unsure = not found or found[0].chance > 0
     return meant or ([Weighed(Unclear())] if unsure else [])

@@ -30,6 +30,8 @@ class _Answer(Schema):
     yes: Phrases
     no: Phrases
     assents: Phrases
+    agreeing: Phrases
+    refusing: Phrases
     to_others: Phrases
 
 

@@ -16,6 +16,7 @@ class _PhraseFile(Schema):
     together: frozenset[str] = frozenset()
     starts_a_game: frozenset[str] = frozenset()
     answers: frozenset[str] = frozenset()
+    asides: frozenset[str] = frozenset()
     checks: dict[str, str] = {}  # noqa: RUF012
     offers: dict[str, str] = {}  # noqa: RUF012
     calls: dict[str, str] = {}  # noqa: RUF012
@@ -30,6 +31,7 @@ class PhraseTable:
     checks: Mapping[str, str]  # by intent: what the host asks before it acts on a doubtful one
     offers: Mapping[str, str]  # likewise, when it is only the nearest thing to what was asked
     answers: frozenset[str]  # intents that say more than the yes or no before them
+    asides: frozenset[str]  # intents that give way to any other in the same breath
     while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
     together: frozenset[str]  # intents that share a sentence even with no "and"
     starts_a_game: frozenset[str]  # those of them that must come last
@@ -60,16 +62,19 @@ def read_phrases(*folders: Path) -> PhraseTable:
     checks = {intent: question for file in files for intent, question in file.checks.items()}
     offers = {intent: question for file in files for intent, question in file.offers.items()}
     answers = frozenset(intent for file in files for intent in file.answers)
+    asides = frozenset(intent for file in files for intent in file.asides)
     paused = frozenset(intent for file in files for intent in file.while_paused)
     together = frozenset(intent for file in files for intent in file.together)
     starts = frozenset(intent for file in files for intent in file.starts_a_game)
     calls = {intent: tuple(it.split()) for file in files for intent, it in file.calls.items()}
     if (
-        unknown := {*checks, *offers, *answers, *calls, *paused, *together, *starts}
+        unknown := {*checks, *offers, *answers, *asides, *calls, *paused, *together, *starts}
         - intents.keys()
     ):
         raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
-    return PhraseTable(intents, keywords, checks, offers, answers, paused, together, starts, calls)
+    return PhraseTable(
+        intents, keywords, checks, offers, answers, asides, paused, together, starts, calls
+    )
 
 
 def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -> None:

@@ -45,7 +45,9 @@ def test_a_hint_starts_the_round_and_the_first_guess():
 )
 def test_hints_are_given_in_plain_words(line, hint, rating):
     mind = FakeEarthling()
-    deal(host="earthling", earthling=mind).say(line)
+    table = deal(host="earthling", earthling=mind)
+    table.by_meaning = True
+    table.say(line)
     assert mind.hints == {hint: rating}
 
 

@@ -7,6 +7,8 @@ from voice.hearing.transcript import Transcript
 from voice.protocol.events import Alternative
 from voice.understanding.understand import match
 
+pytestmark = pytest.mark.usefixtures("by_meaning")
+
 
 def speak(table, *readings):
     heard = Transcript(tuple(Alternative(text, 0.9 / len(readings)) for text in readings))
@@ -55,7 +57,7 @@ def test_a_remark_is_no_guess(say, text):
     assert not guesses(table)
 
 
-@pytest.mark.parametrize("text", ["dog's dinner", "take away", "push up", "a stand off"])
+@pytest.mark.parametrize("text", ["dog's dinner", "take away", "push up", "sit ups", "a stand off"])
 def test_a_typed_noun_that_holds_a_verb_is_a_guess(text):
     assert deal().say(text) == ["French Toast"]
 

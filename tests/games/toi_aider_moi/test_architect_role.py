@@ -108,6 +108,7 @@ def test_it_never_pretends_to_see_the_table(table):
     ],
 )
 def test_chatter_gets_no_answer(table, talk):
+    table.by_meaning = True
     assert table.say(talk) == []
 
 

@@ -43,6 +43,14 @@ def test_practice_brings_in_every_action_once_and_at_most_three_at_a_time():
     assert max(len(card.adds) for card in practice_cards()) == 3
 
 
+@pytest.mark.parametrize(("level", "count"), [("easy", 334), ("advanced", 333), ("expert", 333)])
+def test_a_thousand_generated_cards_stand_and_use_all_their_blocks(level, count):
+    for seed in range(count):
+        card = generate(level, Random(seed))
+        assert fault(card, CARD_TILT) is None, seed
+        assert set(card) == set(blocks_in(colours_in(actions_of(level)))), seed
+
+
 def test_the_generator_is_seeded():
     assert generate("expert", Random(3)) == generate("expert", Random(3))
     assert generate("expert", Random(3)) != generate("expert", Random(4))

@@ -6,6 +6,8 @@ from tests.games.toi_aider_moi.block_table import BlockTable
 from voice.protocol.listen import Listen
 from voice.understanding.understand import match_typed
 
+pytestmark = pytest.mark.usefixtures("by_meaning")
+
 
 @pytest.mark.parametrize(
     ("host", "mode", "text", "intent"),

@@ -107,7 +107,7 @@ def test_a_run_reaches_the_game(recogniser):
         pytest.param(
             "Big.",
             marks=pytest.mark.xfail(
-                reason='read as "bank", which fits worse than BING', strict=False
+                reason='read as "bank", which fits worse than BING', strict=True
             ),
         ),
     ],

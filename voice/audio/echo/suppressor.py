@@ -9,6 +9,7 @@ from functools import cache
 
 import numpy as np
 
+from voice.assets.tables import read_table
 from voice.audio.echo.clues import Clues
 from voice.audio.echo.spectra import BANDS, IN_BANDS, OVERLAP, SHARE, WINDOW, Powers
 from voice.audio.samples import BLOCK, Samples
@@ -26,8 +27,7 @@ class Suppressed:
 
 @cache
 def _weights() -> dict[str, Powers]:
-    with np.load(MODELS / "echo.npz") as file:
-        return {name: file[name].astype(np.float32) for name in file.files}
+    return read_table(MODELS / "echo.npz")
 
 
 def _layer(name: str, inputs: Powers) -> Powers:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from voice.assets.tables import read_table
 from voice.audio.samples import RATE_HZ, Samples
 from voice.data import MODELS
 from voice.hearing import cores
@@ -68,10 +69,7 @@ class Head:
     """Residual convolutions over pairs of encoder frames. scripts/train/sounds trains it."""
 
     def __init__(self, table: Path = TABLE) -> None:
-        with np.load(table) as arrays:
-            if arrays["version"] != TABLE_VERSION:
-                raise ValueError(f"{table} is not of version {TABLE_VERSION}")
-            self._weights = {name: arrays[name].astype(np.float32) for name in arrays.files}
+        self._weights = read_table(table)
 
     def __call__(self, encoded: Matrix) -> tuple[Matrix, Matrix]:
         """The `costs` and `features` of Frames."""
