@@ -153,6 +153,7 @@ def test_a_person_who_is_named_takes_over_from_the_hosts_architect(players, host
     assert evening.games[-1][2] == host
 
 
+@pytest.mark.usefixtures("by_meaning")
 def test_a_guest_may_be_the_architect():
     table = BlockTable("referee", intro=True, record=veterans(), players=FOUR)
     assert table.tell("Grandma will be the architect") == "Grandma is the architect!"
