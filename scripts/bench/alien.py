@@ -1,4 +1,4 @@
-"""Measures French Toast's minds beside a bare MiniLM. docs/alien.md explains each row."""
+"""Measures French Toast's minds beside a bare MiniLM. docs/figures.md explains each row."""
 
 import argparse
 import tempfile

@@ -21,6 +21,7 @@ DECKS = {
     "advanced": ("anchor", "violin"),
     "young": ("ball", "cake"),
     "animals": ("owl", "zebra"),
+    "theme:pirate": ("parrot", "sword"),
     "ours.txt": ("yak",),
 }
 TOAST = Setup("french-toast", "coop", "alien")

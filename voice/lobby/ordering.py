@@ -62,8 +62,9 @@ class Ordering(Asking):
     def _take(self, order: Order, *before: str, hurry: bool = False) -> list[Action]:
         """Asks for what `order` lacks, or with `hurry` takes the defaults."""
         evening = self._evening
-        order = self._order = implied(order, evening)
+        order = implied(order, evening)
         if order.game is None:
+            self._order = order
             # Without a nod, the same question again sounds as if the wish went unheard.
             nod = [self._lines("counted")] if order.given and not before else []
             return self.ask("game", *before, *nod)
@@ -79,11 +80,11 @@ class Ordering(Asking):
         ):
             plain = Order(order.game, order.mode, order.role)
             offer = f"{self._lines('no_such_level')} {questions.wish(plain, self._lines)}"
-            self._order = Order()
             return [
                 *self._say(*before),
                 Confirm(Say(offer, "aside"), said.Play(plain.game, plain.mode, plain.role)),
             ]
+        self._order = order  # only now: a refused wish must leave the open question as it was
         if not hurry and (detail := open_detail(order, evening)):
             return self.ask(detail, *before)
         way = next(filter(evening.suits, ways), ways[0])

@@ -97,7 +97,7 @@ def test_only_the_lexicons_sounds_are_heard_but_the_calls_always(recogniser):
 
 def test_a_run_reaches_the_game(recogniser):
     heard = hear_samples(np.pad(said("BING OOGA KONG"), RATE_HZ // 2), recogniser, LISTEN)
-    assert [it.sounds for it in heard] == [("bing", "ooga", "kong")]
+    assert [it.intent.sounds for it in heard] == [("bing", "ooga", "kong")]
 
 
 @pytest.mark.parametrize(

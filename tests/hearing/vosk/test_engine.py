@@ -88,7 +88,7 @@ def test_a_player_who_goes_on_is_heard_whole(vosk):
     vosk.feed(4, say(MOTHER)[:6000], listen)  # an utterance that was given up
     assert vosk.transcribe(5, first, listen).sounds == (THANKS,)
     both = vosk.transcribe(5, np.concatenate([first, first]), listen)
-    assert [heard.sounds for heard in match(both, listen)] == [(THANKS, THANKS)]
+    assert [heard.intent.sounds for heard in match(both, listen)] == [(THANKS, THANKS)]
 
 
 @engines

@@ -36,14 +36,12 @@ class WordList:
 
 def word_list(listen: Listen, known: Known) -> WordList:
     """Empty when any word may come: a guess, a name or other free text."""
-    active = dict.fromkeys((*listen.intents, *COMMON_INTENTS))
-    intents = [intent for intent in active if intent in phrase_table().intents]
-    listed = [sentence for intent in intents for sentence in sentences(intent)]
-    slots = {slot for sentence in listed for slot in _SLOT.findall(sentence)}
-    if listen.free not in ("nothing", "sounds") or (
-        slots & _ANY_WORDS and listen.free == "nothing"
-    ):
+    # The commands of every state do not count, or no state would ever have a list.
+    open_ended = _slots(_sentences(listen.intents)) & _ANY_WORDS
+    if listen.free not in ("nothing", "sounds") or (open_ended and listen.free == "nothing"):
         return WordList()
+    listed = _sentences((*listen.intents, *COMMON_INTENTS))
+    slots = _slots(listed)
     for group in sorted({*listen.keywords, *slots} & phrase_table().keywords.keys()):
         for templates in phrase_table().keywords[group].values():
             listed += [" ".join(words) for template in templates for words in expand(template)]
@@ -61,6 +59,15 @@ def word_list(listen: Listen, known: Known) -> WordList:
     phrases = _novel(piece for piece in pieces if piece and vocabulary.issuperset(piece))
     unknown = [_UNKNOWN] if phrases and _UNKNOWN in vocabulary else []
     return WordList((*phrases, *unknown), sounds)
+
+
+def _sentences(intents: Iterable[str]) -> list[str]:
+    known = (it for it in dict.fromkeys(intents) if it in phrase_table().intents)
+    return [sentence for intent in known for sentence in sentences(intent)]
+
+
+def _slots(listed: Iterable[str]) -> set[str]:
+    return {slot for sentence in listed for slot in _SLOT.findall(sentence)}
 
 
 def _novel(pieces: Iterable[list[str]]) -> list[str]:
