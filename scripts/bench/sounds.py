@@ -168,14 +168,14 @@ def _sounds_in(samples: Samples, recogniser: Recogniser, listen: Listen) -> str:
 
 
 ROWS = {
-    "singles": "Single sounds right (target 95%)",
+    "singles": "Single sounds right (target 98%)",
     "runs": "Runs of three to five wholly right (target 85%)",
-    "party": "Single sounds in the party room (target 80%)",
+    "party": "Single sounds in the party room (target 93%)",
     "calls": "The calls, and OOGA beside another sound",
     "host": "The host's own grunts",
     "questions": "Questions about a sound",
     "nouns": "Adults' nouns not taken for a sound (target 95%)",
-    "commands": "Commands not taken for a sound",
+    "commands": "Commands not taken for a sound (target 98%)",
     "learning": "Right after learning from two takes (target 95%)",
 }
 

@@ -15,6 +15,7 @@ class Sound(Schema):
     ipa: str  # the one way that the host says it
     respelling: _Letters  # makes a voice that takes no phonemes say `ipa`
     also: tuple[str, ...] = ()  # other ways that players read the name, in IPA
+    written: tuple[_Letters, ...] = ()  # other spellings that a recogniser of words gives it
 
 
 class _SoundFile(Schema):

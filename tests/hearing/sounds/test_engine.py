@@ -101,21 +101,17 @@ def test_a_run_reaches_the_game(recogniser):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        *("Wrong.", "Okay.", "Again.", "Father.", "Put the round one on top."),
-        pytest.param(
-            "Big.",
-            marks=pytest.mark.xfail(
-                reason='read as "bank", which fits worse than BING', strict=True
-            ),
-        ),
-    ],
+    "text", ["Wrong.", "Okay.", "Again.", "Father.", "Big.", "Go.", "Put the round one on top."]
 )
 def test_plain_words_stay_words(whisper, text):
     transcript = hear(SoundRecogniser(whisper), text)
     assert not transcript.sounds
     assert transcript.alternatives
+
+
+@pytest.mark.parametrize("card", CARDS[:4])
+def test_the_short_cards_survive_the_second_opinion(whisper, card):
+    assert hear(SoundRecogniser(whisper), card.upper(), player=1).sounds == (card,)
 
 
 def test_a_plain_word_within_a_run_is_not_passed_over(recogniser):

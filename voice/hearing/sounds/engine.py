@@ -10,16 +10,17 @@ from voice.assets import store
 from voice.audio.samples import RATE_HZ, Samples
 from voice.hearing.prior import is_expected
 from voice.hearing.sounds.ear import FRAME_S, Frames, PhonemeEar, network_id
-from voice.hearing.sounds.phones import BLANK, phones_of_words
-from voice.hearing.sounds.search import Stretch, best_run, spelled
+from voice.hearing.sounds.phones import BLANK
+from voice.hearing.sounds.search import Stretch, Way, best_run, spelled
+from voice.hearing.sounds.second_opinion import WORD_SIZE, odds_of_words, unlikeness
 from voice.hearing.sounds.takes import Takes
 from voice.hearing.sounds.ways import question_ways, run_ways
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.events import Alternative
 from voice.protocol.listen import Listen
-from voice.words.dictionary import lookup
 from voice.words.sounds import sound_cards
-from voice.words.tokens import tokenise
+
+Run = Sequence[Stretch]
 
 # Costs are in nats, and misfits in nats a phoneme.
 _SURE = 0.7  # up to here a second opinion is not worth its time
@@ -27,11 +28,10 @@ _SHORT = 2.7  # phonemes that earn no slack: "long" and "thing" are that near to
 _POSSIBLE = 3.0
 _LEARNABLE = 4.5
 _WORST_PART = 1.0  # how much worse than its whole run one sound may be
-# The network leans towards the sounds, so plain words may cost this much more and still win:
-_WORDS_LEAD = 1.0
-_CONFIDENT_LEAD = 6.0  # times the word recogniser's probability
-_EXPECTED_LEAD = 3.0  # for a command, and for any words when the game expects no sounds
-_FAMILIAR_ZIPF = 2.8
+_RIVALS, _CLOSE = 2, 8.0  # other runs are weighed too, if they cost no more than this extra
+_MARGINS = (1600, 2400)  # samples of silence, which shift the frames for a second look
+_WORDS_WEIGHT = 2.0  # against the network's costs, which are too sure
+_EXPECTED = 1.5  # log odds for a command, and for any words when the game expects no sounds
 _LONGEST_S = 12.0
 _LONGEST_TAKE_S = 1.8
 
@@ -67,18 +67,22 @@ class SoundRecogniser:
         if frames is None:
             return self._words.transcribe(utterance, samples, listen)
         run = self._run(frames, listen)
-        found = Transcript(sounds=tuple(name for stretch in run for name in stretch.way.names))
-        if not _is_sure(run):
-            questions = question_ways(listen.intents, listen.sounds)
-            question = best_run(frames.costs, questions, single=True)
-            if _misfit(question) <= _POSSIBLE and _cost(question) < _cost(run):
-                run, found = question, Transcript((Alternative(question[0].way.names[0], 1.0),))
-        if _is_sure(run):
-            return found
-        words = self._words.transcribe(utterance, samples, listen)
-        if _misfit(run) > _POSSIBLE or _words_win(words, run, frames, listen):
-            return words
-        return found
+        if question := _question(frames, run, listen):
+            found = Transcript((Alternative(_text(question), 1.0),))
+            if _is_sure(question):
+                return found
+            words = self._words.transcribe(utterance, samples, listen)
+            return words if _words_win(words, question, frames, listen) else found
+        if _misfit(run) > _POSSIBLE:
+            return self._words.transcribe(utterance, samples, listen)
+        rivals = _rivals(frames, run, listen)
+        if rivals or not _is_sure(run) or (_size(run) <= WORD_SIZE and not _is_taught(run)):
+            words = self._words.transcribe(utterance, samples, listen)
+            if _words_win(words, run, frames, listen):
+                return words
+            if rivals:
+                run = self._likeliest([run, *rivals], samples, words)
+        return Transcript(sounds=_names(run))
 
     def learn(self, sound: str, samples: Samples) -> bool:
         """Keeps a player's take of `sound`, which may be any label. False if it is plainly not."""
@@ -102,19 +106,72 @@ class SoundRecogniser:
         usable = samples.any() and len(samples) <= _LONGEST_S * RATE_HZ
         return self._ear(samples) if usable else None
 
-    def _run(self, frames: Frames, listen: Listen) -> list[Stretch]:
-        known = run_ways(listen.sounds, expected=listen.free == "sounds")
-        run = best_run(frames.costs, known)
+    def _run(self, frames: Frames, listen: Listen) -> Run:
+        run = best_run(frames.costs, _ways(listen))
         if _is_sure(run):
             return run
-        return min(run, self._takes.best_run(listen.sounds, frames, known), key=_misfit)
+        return min(run, self._takes.best_run(listen.sounds, frames, _ways(listen)), key=_misfit)
+
+    def _likeliest(self, runs: Sequence[Run], samples: Samples, words: Transcript) -> Run:
+        """Between close runs the network's choice turns on where its frames happen to fall."""
+        shifted = self._ear(np.pad(samples, _MARGINS)).costs
+
+        def doubt(run: Run) -> float:
+            phones = [it for stretch in run for it in stretch.way.columns if it != BLANK]
+            again = _cost(best_run(shifted, [spelled((), phones)], single=True))
+            return (
+                _total(run) + (again - _cost(run)) / 2 + _WORDS_WEIGHT * unlikeness(phones, words)
+            )
+
+        return min(runs, key=doubt)
 
 
-def _cost(run: Sequence[Stretch]) -> float:
+def _ways(listen: Listen) -> Sequence[Way]:
+    return run_ways(listen.sounds, expected=listen.free == "sounds")
+
+
+def _question(frames: Frames, run: Run, listen: Listen) -> Run:
+    """A question about a sound, if one fits better than `run`."""
+    if _is_sure(run):
+        return []
+    question = best_run(frames.costs, question_ways(listen.intents, listen.sounds), single=True)
+    return question if _misfit(question) <= _POSSIBLE and _cost(question) < _cost(run) else []
+
+
+def _rivals(frames: Frames, run: Run, listen: Listen) -> list[Run]:
+    """The runs that fit nearly as well without the sound that fits worst."""
+    runs, ways = [run], _ways(listen)
+    while len(runs) <= _RIVALS and not any(stretch.way.learned for stretch in run):
+        worst = max(runs[-1], key=lambda stretch: stretch.cost / stretch.way.size)
+        ways = [way for way in ways if way.names != worst.way.names]
+        rival = best_run(frames.costs, ways)
+        if _total(rival) > _total(run) + _CLOSE:
+            break
+        runs.append(rival)
+    return runs[1:]
+
+
+def _names(run: Run) -> tuple[str, ...]:
+    return tuple(name for stretch in run for name in stretch.way.names)
+
+
+def _text(run: Run) -> str:
+    return " ".join(_names(run))
+
+
+def _is_taught(run: Run) -> bool:
+    return len(run) == 1 and run[0].way.learned
+
+
+def _total(run: Run) -> float:
+    return _cost(run) + sum(stretch.way.toll for stretch in run)
+
+
+def _cost(run: Run) -> float:
     return sum(stretch.cost for stretch in run) if run else np.inf
 
 
-def _misfit(run: Sequence[Stretch]) -> float:
+def _misfit(run: Run) -> float:
     """One plain word spoils a run, however long."""
     if not run:
         return np.inf
@@ -122,11 +179,11 @@ def _misfit(run: Sequence[Stretch]) -> float:
     return max(_cost(run) / _size(run), worst - _WORST_PART)
 
 
-def _size(run: Sequence[Stretch]) -> float:
+def _size(run: Run) -> float:
     return sum(stretch.way.size for stretch in run)
 
 
-def _is_sure(run: Sequence[Stretch]) -> bool:
+def _is_sure(run: Run) -> bool:
     return _misfit(run) <= _SURE and _cost(run) <= _SURE * (_size(run) - _SHORT)
 
 
@@ -142,18 +199,11 @@ def _is_something_else(sound: str, frames: Frames) -> bool:
     return _misfit(best_run(frames.costs, ways, single=True)) > _LEARNABLE
 
 
-def _words_win(words: Transcript, run: Sequence[Stretch], frames: Frames, listen: Listen) -> bool:
-    """Whether real words fit the same audio better. Made-up spellings do not count."""
-    if words.unclear or not words.alternatives:
-        return False
-    text = words.alternatives[0].text
-    entries = [lookup(token.word) for token in tokenise(text)]
-    if not all(entry and entry.zipf >= _FAMILIAR_ZIPF for entry in entries):
-        return False
-    expected = is_expected(text, listen) or listen.free != "sounds"
-    taught = len(run) == 1 and run[0].way.learned
-    if taught and not expected and not _is_something_else(run[0].way.names[0], frames):
+def _words_win(words: Transcript, run: Run, frames: Frames, listen: Listen) -> bool:
+    if not words.alternatives:  # a cough or a clatter can pass for a short sound
+        return _size(run) <= WORD_SIZE and not (_is_sure(run) or _is_taught(run))
+    best = words.alternatives[0].text
+    expected = best != _text(run) and (is_expected(best, listen) or listen.free != "sounds")
+    if _is_taught(run) and not expected and not _is_something_else(_text(run), frames):
         return False  # a player may well say KONG like "come"
-    lead = _WORDS_LEAD + _CONFIDENT_LEAD * words.fit + _EXPECTED_LEAD * expected
-    ways = [spelled((), way) for way in phones_of_words(text)]
-    return _cost(best_run(frames.costs, ways, single=True)) < _cost(run) + lead
+    return odds_of_words(_text(run), _size(run), _misfit(run), words) + _EXPECTED * expected > 0
