@@ -101,7 +101,8 @@ def test_a_run_reaches_the_game(recogniser):
 
 
 @pytest.mark.parametrize(
-    "text", ["Wrong.", "Okay.", "Again.", "Father.", "Big.", "Go.", "Put the round one on top."]
+    "text",
+    ["Wrong.", "Okay.", "Again.", "Father.", "Big.", "Go.", "Camel.", "Put the round one on top."],
 )
 def test_plain_words_stay_words(whisper, text):
     transcript = hear(SoundRecogniser(whisper), text)

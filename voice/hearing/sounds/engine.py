@@ -10,9 +10,14 @@ from voice.assets import store
 from voice.audio.samples import RATE_HZ, Samples
 from voice.hearing.prior import is_expected
 from voice.hearing.sounds.ear import FRAME_S, Frames, PhonemeEar, network_id
-from voice.hearing.sounds.phones import BLANK
+from voice.hearing.sounds.phones import BLANK, phones_of_words
 from voice.hearing.sounds.search import Stretch, Way, best_run, spelled
-from voice.hearing.sounds.second_opinion import WORD_SIZE, odds_of_words, unlikeness
+from voice.hearing.sounds.second_opinion import (
+    WORD_SIZE,
+    is_plain_english,
+    odds_of_words,
+    unlikeness,
+)
 from voice.hearing.sounds.takes import Takes
 from voice.hearing.sounds.ways import question_ways, run_ways
 from voice.hearing.transcript import Recogniser, Transcript
@@ -32,6 +37,7 @@ _RIVALS, _CLOSE = 2, 8.0  # other runs are weighed too, if they cost no more tha
 _MARGINS = (1600, 2400)  # samples of silence, which shift the frames for a second look
 _WORDS_WEIGHT = 2.0  # against the network's costs, which are too sure
 _EXPECTED = 1.5  # log odds for a command, and for any words when the game expects no sounds
+_SURE_WORDS_LEAD = 2.0  # the network leans towards the sounds
 _LONGEST_S = 12.0
 _LONGEST_TAKE_S = 1.8
 
@@ -206,4 +212,10 @@ def _words_win(words: Transcript, run: Run, frames: Frames, listen: Listen) -> b
     expected = best != _text(run) and (is_expected(best, listen) or listen.free != "sounds")
     if _is_taught(run) and not expected and not _is_something_else(_text(run), frames):
         return False  # a player may well say KONG like "come"
+    if is_plain_english(best, _text(run)):
+        as_words = best_run(
+            frames.costs, [spelled((), it) for it in phones_of_words(best)], single=True
+        )
+        if _cost(as_words) < _cost(run) + _SURE_WORDS_LEAD * words.fit:
+            return True  # both recognisers hear the words
     return odds_of_words(_text(run), _size(run), _misfit(run), words) + _EXPECTED * expected > 0

@@ -21,7 +21,7 @@ _OWN = -1.8  # for each tenfold rise in the chance that the recogniser wrote the
 _FIT = 1.3
 WORD_SIZE = 3  # phonemes: "go" and "up" can fit KONG and ARGH perfectly
 _LONG = 6  # phonemes, past which a run is no safer
-_RARE_ZIPF, _EVERYDAY_ZIPF, _COMMONEST_ZIPF = 2.0, 5.0, 6.2
+_RARE_ZIPF, _FAMILIAR_ZIPF, _EVERYDAY_ZIPF, _COMMONEST_ZIPF = 2.0, 2.8, 5.0, 6.2
 _SLIGHT = 0.02
 _NATS_A_SLIP = 2.0  # for each phoneme by which a reading differs from a run
 
@@ -31,8 +31,7 @@ def odds_of_words(text: str, size: float, misfit: float, words: Transcript) -> f
 
     KONG is read as "con" as surely as "go" is read as "go", but hardly anybody says "con".
     """
-    spellings = [text, *(it for card in sound_cards() if card.name == text for it in card.written)]
-    own = [it for it in words.alternatives if it.text in spellings]
+    own = [it for it in words.alternatives if it.text in _spellings(text)]
     others = [it for it in words.alternatives if it.text and it not in own]
     uses = 10**_RARE_ZIPF + sum(it.confidence * 10 ** _zipf(it.text) for it in others)
     size = min(size, _LONG)
@@ -46,6 +45,11 @@ def odds_of_words(text: str, size: float, misfit: float, words: Transcript) -> f
     )
 
 
+def is_plain_english(reading: str, text: str) -> bool:
+    """Whether it is familiar words, and not just a way to spell the run `text`."""
+    return reading not in _spellings(text) and _zipf(reading) >= _FAMILIAR_ZIPF
+
+
 def unlikeness(phones: Sequence[int], words: Transcript) -> float:
     """In nats: "waffle" is no sound, but it speaks for KWAFFLE over MOSHPO."""
     chance = sum(
@@ -54,6 +58,10 @@ def unlikeness(phones: Sequence[int], words: Transcript) -> float:
         for way in phones_of_words(reading.text)[:1]
     )
     return -math.log(chance + 1e-30)
+
+
+def _spellings(text: str) -> list[str]:
+    return [text, *(it for card in sound_cards() if card.name == text for it in card.written)]
 
 
 def _zipf(text: str) -> float:
