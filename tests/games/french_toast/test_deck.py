@@ -113,6 +113,7 @@ def play(tmp_path, text):
     ("text", "words"),
     [
         ("8 ball\n3D printer\n4 lemons\nmp3 player\n4B", "8 ball, 3d printer, lemons, mp3 player"),
+        ("1. hat\n2. 2 x sandals\n3) 8 ball\n4. kite", "hat, sandals, 8 ball, kite"),
         ("Movie night\nToy Story\nHarry Potter\n\nStar Wars", "toy story, harry potter, star wars"),
         (
             "rubber duck\ncup of tea\nStatue of Liberty",

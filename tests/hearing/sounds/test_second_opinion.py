@@ -25,5 +25,5 @@ def test_a_long_sound_gives_way_only_if_it_fits_badly():
 
 
 def test_a_reading_speaks_for_the_run_that_it_resembles():
-    near, far = (phones_of_words(word)[0] for word in ("snorkel", "snowball"))
-    assert unlikeness(near, read("snore", 0.5)) < unlikeness(far, read("snore", 0.5))
+    near, far = (phones_of_words(word)[0] for word in ("kwaffle", "moshpo"))
+    assert unlikeness(near, read("waffle", 0.5)) < unlikeness(far, read("waffle", 0.5))

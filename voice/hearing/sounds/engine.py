@@ -147,7 +147,9 @@ def _question(frames: Frames, run: Run, listen: Listen) -> Run:
 def _rivals(frames: Frames, run: Run, listen: Listen) -> list[Run]:
     """The runs that fit nearly as well without the sound that fits worst."""
     runs, ways = [run], _ways(listen)
-    while len(runs) <= _RIVALS and not any(stretch.way.learned for stretch in run):
+    # A call has already been given the benefit of the doubt, or denied it.
+    settled = any(stretch.way.learned or stretch.way.names[1:] for stretch in run)
+    while len(runs) <= _RIVALS and not settled:
         worst = max(runs[-1], key=lambda stretch: stretch.cost / stretch.way.size)
         ways = [way for way in ways if way.names != worst.way.names]
         rival = best_run(frames.costs, ways)

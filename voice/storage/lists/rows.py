@@ -12,7 +12,7 @@ from voice.storage.lists.things import SAMPLE, ends_in
 PAIR = re.compile(r" [-=#\u2013\u2014\u2192]+>? |: |(?<=[^\W\d]{2}):(?=[^\W\d])|\u2014")
 _MARKER = re.compile(
     r"\s*(?:[-*+>\u2013\u2014]\s+|[\u2022\u2043\u25e6\u25aa\u2023\u00b7\u25cf\u2610-\u2612]\s*"
-    r"|\[[ xX]?\]\s*|-(?=\w)|\*(?=\w[^*]*$)|\d\ufe0f?\u20e3"
+    r"|\[[ xX]?\]\s*|-(?=\w)|\*(?=\w[^*]*$)|\d\ufe0f?\u20e3|\d{1,5}[.)] +(?=\d)"
     r"|[(#]?\d{1,5}(?:[.):]+|\s+-)\s*(?=[^\d\s])|\(?[a-zA-Z]\)\s+|[a-z]\.\s+){1,4}"
 )
 _HEADING = re.compile(
