@@ -365,3 +365,12 @@ def test_a_child_who_tells_the_secret_ends_the_game_kindly(line, secret):
 def test_table_talk_in_mid_round_is_neither_a_clue_nor_an_answer(line):
     family = as_alien("it's pink")
     assert family.speak(line) == ""
+
+
+def test_names_given_for_a_head_count_are_kept_for_the_evening():
+    family = waiting((), mode="turns", secret="rabbit", teach=False)
+    family.tell("Lily, Grandma and Max")
+    family.wait(3)
+    family.tell("rabbit")
+    assert family.lobby.players == ("Grandma", "Max", "Lily")  # who starts goes round
+    assert not family.tell("how many has Grandma won?").startswith("Lily")

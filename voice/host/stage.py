@@ -189,7 +189,7 @@ class Stage:
 
     def _do_now(self, action: do.Action) -> None:
         match action:
-            case do.Keep() | do.Overrule():
+            case do.Keep() | do.Overrule() | do.Seat():
                 pass  # the lobby has taken it
             case do.StopTimer():
                 self.timer.stop(self.now_s)

@@ -29,6 +29,7 @@ from voice.protocol.actions import (
     Log,
     Overrule,
     Say,
+    Seat,
     Signal,
 )
 from voice.protocol.common import (
@@ -430,6 +431,9 @@ class Lobby:
         for action in actions:
             if isinstance(action, Keep):
                 self._evening.keep_record(running.setup.game, dict(action.record))
+            elif isinstance(action, Seat):
+                self._evening.seat(action.players)
+                running.setup = replace(running.setup, players=action.players)
             elif isinstance(action, Overrule) and running.end:
                 self._evening.record(running.end, times=-1)
                 running.end = replace(running.end, result="won", winners=action.winners)

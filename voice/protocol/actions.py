@@ -156,6 +156,13 @@ class Overrule:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """The players have told the game their names, which the lobby did not know."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Adjust:
     """A change in the host's loudness or pace."""
 
@@ -199,6 +206,7 @@ Action = (
     | Learn
     | Keep
     | Overrule
+    | Seat
     | Adjust
     | Show
     | Peek

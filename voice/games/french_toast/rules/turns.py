@@ -11,7 +11,7 @@ from voice.games.french_toast.rules.state import (
     State,
 )
 from voice.games.french_toast.rules.timing import TURN_REMINDER_S
-from voice.protocol.actions import Action, Hush, Log, Say
+from voice.protocol.actions import Action, Hush, Log, Say, Seat
 from voice.protocol.common import Guess, Introduce
 from voice.protocol.events import Regrouped
 from voice.protocol.moves import Move
@@ -163,9 +163,10 @@ class Turns:
         """Asked how many they are, players may give their names."""
         state = self._state
         names = tuple(name.title() for name in self._breath[:MAX_SEATS] if not is_rude(name))
-        if not state.setup.players and are_people(names):
-            state.setup = replace(state.setup, players=names)
-        return self.begin()
+        if state.setup.players or not are_people(names):
+            return self.begin()
+        state.setup = replace(state.setup, players=names)
+        return [Seat(names), *self.begin()]
 
     @property
     def _player(self) -> str:
