@@ -30,6 +30,7 @@ from voice.words.everyday import everyday_nouns
 
 _SYNTHETIC = ("piper:cori", "flite:rms")
 _ECHO_RING_S = 0.15
+_LONGEST_S = 600  # then the players leave, and the game is not won
 Voice = Callable[[str, int], Samples]  # a word, as it is said for the nth time
 
 
@@ -98,8 +99,11 @@ class Games:
         players = self._players(seed)
 
         def speak() -> Samples | None:
-            if self._results():
+            stage = self._sitting.host.stage
+            if self._results() or stage.now_s > _LONGEST_S:
                 self._sitting.host.leave()
+            if stage.paused:  # by something that it overheard
+                return say(_SYNTHETIC[1], "Carry on.")
             word = players.speak()
             return self._voice(word, players.said.count(word) - 1) if word else None
 
