@@ -11,7 +11,7 @@ pytestmark = [pytest.mark.engines, pytest.mark.parametrize("hear", [typed, as_re
 
 
 def rows(text):
-    return [tuple(map(str.strip, line.split("|"))) for line in text.strip().splitlines()]
+    return [tuple(map(str.strip, line.split("|", 2))) for line in text.strip().splitlines()]
 
 
 def tell(evening, hear, *lines):
@@ -59,6 +59,28 @@ right | no, she put it on the wrong way | means:no
 closer | no it's not a {guess} | means:farther
 again | yes, I nearly had it | means:yes
 again | no, you can't have another biscuit | nothing
+over | Chloe, against all the odds | means:just Chloe
+over | I reckon Dan beat us to it | means:just Dan
+over | Ben, take your feet off the table | nothing
+how_many | with the neighbours we come to seven | means:count 7
+reveal | you were miles off, I had a walrus in mind | means:secret-was walrus
+check | here goes, French toast, is that right | means:word-game
+same_players | still the four of us | means:yes
+closer | I'm going to say {guess} is closer | means:closer
+names | there are three of us, Mia, Leo and Ruth | players:Mia,Leo,Ruth
+names | Mia and Leo, Grandad's just watching | players:Mia,Leo
+names | I'm Robert but everyone calls me Bob | players:Bob
+names | Mia, Leo and Ruth, sorry, not Ruth, Rose | players:Mia,Leo,Rose
+own_sounds | skip | says:round block
+game | Dave lives here | says:Dave
+game | let's play dinosaurs | says:French Toast, with words about dinosaurs
+game | can we play Uno next | says:^I can't(?!.*again)
+ready | can we play Uno next | says:can't(?!.*again)
+closer | it's a rabbit | says:you beat me
+closer | it's a bird | unsaid:you beat me|which is closer
+round | switch the heating off please | cannot
+round | Ben, switch the heating off please | nothing
+ready | put the hints up on the telly | cannot
 again | Let's play Monopoly | cannot
 again | Set a timer for ten minutes | cannot
 again | Can you talk like a pirate? | cannot
@@ -130,3 +152,8 @@ def test_french_is_told_once_and_is_never_a_guess(hear):
     assert tell(evening, hear, "c'est un requin") == ""
     assert "only speak English" in tell(evening, hear, "can you speak French?")
     assert evening.standing == before
+
+
+def test_an_offer_is_one_plain_sentence(hear):
+    told = tell(Evening("game"), hear, "French toast together on expert")
+    assert told.endswith(" Shall we play French Toast all together?")

@@ -130,7 +130,8 @@ class Host:
         intents = tuple(
             dict.fromkeys(key for key in keys if key not in (*FREE, listen.free, "help"))
         )
-        return replace(listen, intents=intents, overhears=overhears)
+        wants = next((it.wants for it in moves if it.wants and not asking), "")
+        return replace(listen, intents=intents, overhears=overhears, wants=wants)
 
     def _moves(self) -> list[Move]:
         moves = (move for move in self._programme.moves() if move.when)

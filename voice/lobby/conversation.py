@@ -89,14 +89,15 @@ class Conversation(Ordering):
 
         match self.question:
             case "check":
-                asked_for = said.Pick(next(iter(GAMES)))
+                asked_for = next(iter(GAMES))
                 return (
                     Move(
                         said.Pick,
                         self._heard_you,
                         True,
                         Stakes.HARMLESS,
-                        only=lambda it: it == asked_for,
+                        only=lambda it: it.game == asked_for and not (it.mode or it.level),
+                        wants="lobby_game",
                     ),
                     Move(
                         _YES | No | Skip | Hello, self._heard_you, stakes=Stakes.SLIGHT, ask=False
@@ -319,7 +320,7 @@ class Conversation(Ordering):
         return self._nudge() if self._is_seating else [Cue("huh")]
 
     def _cannot(self, intent: Intent) -> list[Action]:
-        return self._say(self._lines("cannot"), self._hint())
+        return self.ask(self.question, self._lines("cannot"))
 
     def _heard_you(self, intent: Intent) -> list[Action]:
         return self.ask_afresh(self._lines("heard_you"))
@@ -353,6 +354,8 @@ class Conversation(Ordering):
         heads = count.number
         if not 1 <= heads <= MOST_PLAYERS:
             return self._say(self._lines("table_full", most=MOST_PLAYERS))
+        if self.question == "same_players" and heads == len(self._evening.regulars):
+            return self._seat_regulars()
         if self.question == "more_names" and 1 < heads < len(self._evening.players):
             # One name was probably heard as two, which players can only mend if they hear it.
             return self.ask(

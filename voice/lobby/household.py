@@ -5,6 +5,7 @@ from collections import Counter
 from voice.games.registry import GAMES
 from voice.lobby import intents as said
 from voice.lobby.evening import Evening
+from voice.lobby.naming import sayable
 from voice.protocol.actions import Action, Say
 from voice.protocol.intents import Intent
 from voice.protocol.moves import Move
@@ -20,7 +21,7 @@ class Household:
             Move(said.Handicap | said.NoHandicap, self._handicap),
             Move(said.AskWins, self._tell_wins),
             Move(said.AskChampion, self._tell_champion),
-            Move(said.Belongs | said.Visits, self._belongs, between, only=self._known),
+            Move(said.Belongs | said.Visits, self._belongs, between, only=self._meant),
             Move(said.NoGo, self._promise_a_go, between and len(self._evening.players) > 1),
         ]
 
@@ -28,6 +29,10 @@ class Household:
         kept = self._evening.memory.settings
         everyone = {*self._evening.players, *kept.players, *kept.guests}
         return [name for name in about.names if name in everyone]
+
+    def _meant(self, told: said.Belongs) -> list[str]:
+        """Somebody may live here who has never played."""
+        return [*sayable(told.names)] if told.always else self._known(told)
 
     def _say(self, key: str, **slots: object) -> list[Action]:
         return [Say(self._lines(key, **slots))]
@@ -40,7 +45,7 @@ class Household:
         return self._say("helped" if wish.on else "helped_no_more", names=listing(names))
 
     def _belongs(self, told: said.Belongs) -> list[Action]:
-        names = self._known(told)
+        names = self._meant(told)
         self._evening.expect(names, always=told.always)
         return self._say("expected" if told.always else "not_expected", names=listing(names))
 

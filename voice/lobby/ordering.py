@@ -41,6 +41,8 @@ class Ordering(Asking):
             self._evening.seat(self._evening.players or self._evening.regulars)
             if again and not order.given:
                 return self._same_again(wish)
+            if (before_tonight := self._evening.last_time) and order.given and not order.game:
+                order = replace(order, game=before_tonight.game)
         asked, before = self._is_choosing, []
         self._evening.level_asked |= order.level is not None
         bare_game = isinstance(wish, said.Pick) and [*order.given] == ["game"]
@@ -92,7 +94,8 @@ class Ordering(Asking):
 
     def _ask_wish(self, intent: Intent) -> Confirm:
         order = intent.order if isinstance(intent, said.Wish) else Order()
-        return Confirm(Say(questions.wish(order, self._lines), "aside"), intent)
+        question = questions.wish(order, self._lines, again=self.question in ("again", "ending"))
+        return Confirm(Say(question, "aside"), intent)
 
     def _play_again(self, intent: Intent) -> list[Action]:
         last = self._evening.last

@@ -57,12 +57,15 @@ def word(question: Question, order: Order, evening: Evening, lines: Lines) -> st
     return lines(f"ask_{question}")
 
 
-def wish(order: Order, lines: Lines) -> str:
+def wish(order: Order, lines: Lines, *, again: bool = False) -> str:
     """Asks whether that is what was wanted."""
     parts = [lines(f"{order.game}_say")] if order.game else []
     details = (order.mode, order.role, order.level and order.level.removeprefix(THEME))
-    parts += [lines(f"wish_{it}") if f"wish_{it}" in lines.wordings else it for it in details if it]
-    return lines("ask_wish", wish=listing(parts)) if parts else lines("ask_again")
+    for it in filter(None, details):
+        parts.append(lines(f"wish_{it}" if f"wish_{it}" in lines.wordings else "wish_theme", it=it))
+    if not parts:
+        return lines("ask_again" if again else "ask_play")
+    return lines("ask_wish", wish=" ".join(parts))
 
 
 def comparison(question: Question, order: Order, lines: Lines) -> str:

@@ -9,7 +9,7 @@ from voice.lobby import intents as said
 from voice.lobby.evening import Evening
 from voice.lobby.orders import level_beside
 from voice.protocol.actions import Action, Confirm, Say
-from voice.protocol.common import Blurt, Guess
+from voice.protocol.common import Blurt, Cannot, Guess
 from voice.protocol.intents import Intent
 from voice.protocol.moves import Move, if_addressed
 from voice.protocol.setup import Setup
@@ -38,6 +38,10 @@ class Tailoring:
                 said.Subject, lambda it: self._theme(said.Theme(noun=it.noun), False), not at_stake
             ),
             Move(said.Subject, lambda it: self._offer_theme(it.noun), not at_stake),
+            # "Let's play dinosaurs" names no game, but it does name a theme.
+            Move(
+                Cannot, lambda it: self._offer_theme(it.noun), not at_stake, only=self._is_a_theme
+            ),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
             Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
             Move(said.FairLevel, self._fair_level, not at_stake, only=lambda it: it.people),
@@ -63,8 +67,11 @@ class Tailoring:
             return few.nearest
         return None
 
+    def _is_a_theme(self, wish: Cannot | said.Theme) -> bool:
+        return bool(wish.noun) and not (is_rude(wish.noun) or self._nearest_instead(wish.noun))
+
     def _offer_theme(self, noun: str) -> list[Action]:
-        if not noun or is_rude(noun) or self._nearest_instead(noun):
+        if not self._is_a_theme(said.Theme(noun=noun)):
             return []
         offer = self._lines("ask_theme", game=self._lines(f"{self._spec.game}_say"), theme=noun)
         return [Confirm(Say(offer, "aside"), said.Theme(noun=noun))]

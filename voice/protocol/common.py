@@ -47,6 +47,7 @@ class Cannot(Intent, phrases={it: it for it in ("cannot", "only_english")}, stak
     """A request for something that the host does not do."""
 
     line: str = "cannot"
+    noun: str = field(default="", compare=False)  # what they want to play, if that is it
 
 
 class Foreign(Intent, phrases="french", stakes=Stakes.SLIGHT): ...

@@ -21,6 +21,7 @@ class Listen:
     names: tuple[str, ...] = ()  # players and teams; spotted as the keyword group "name"
     asks: Asks = ""  # a yes or a no is awaited, so one counts even with a remark after it
     choices: tuple[str, ...] = ()  # the answers on offer, in the order in which they were put
+    wants: str = ""  # the kind of value that is asked for: "number", "noun" or a keyword group
     overhears: bool = False  # table talk arrives too, for a move that takes it
     players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
     teams: tuple[str, ...] = ()  # likewise

@@ -22,6 +22,7 @@ class Move(NamedTuple):
     ask: Callable[[Any], Confirm] | bool = True
     only: Test | None = None  # which of the intents of its kind
     offer: str = ""  # the key of the line with which "help" offers it
+    wants: str = ""  # if it answers an open question, as in `Listen.wants`
 
     @property
     def phrases(self) -> list[str]:

@@ -1,19 +1,24 @@
-"""A yes or a no with a remark beside it: "no, she put it on the wrong way"."""
+"""An answer with a remark beside it: "no, she put it on the wrong way", "Ben did, at last"."""
 
 import re
 from collections.abc import Sequence
 
 from voice.protocol.common import COMMON_INTENTS
 from voice.protocol.listen import Listen
+from voice.understanding.durations import durations_in
+from voice.understanding.guessing import nouns_in
+from voice.understanding.keywords import Spotter
 from voice.understanding.parse import HEDGED, Parse
+from voice.understanding.people import opinion_of
 from voice.words.describing import describes
 from voice.words.fillers import fillers, leading, trailing
 from voice.words.guesses import forbidden
 from voice.words.names import is_a_name
 from voice.words.noun_phrases import LINKS, is_noun
 from voice.words.phrases import phrase_table
-from voice.words.tokens import Token, text_of
+from voice.words.tokens import NUMBER_WORDS, Token, text_of
 
+_BEYOND_DOUBT = 0.95
 _LONGEST = 16  # words
 _DENIAL = re.compile(r"n't|\bnot\b")
 
@@ -26,6 +31,21 @@ def answered(found: list[Parse], tokens: Sequence[Token], listen: Listen) -> lis
     # Much table talk starts with a no, so one that gives something up is checked.
     wordy = answer == "no" and listen.asks == "openly" and all(it.key != "no" for it in found)
     return [Parse(answer, text_of(tokens), chance=HEDGED if wordy else 1)]
+
+
+def lone_value(tokens: Sequence[Token], spotter: Spotter, listen: Listen) -> str | None:
+    """The words of the one value in a sentence that is of the kind that the question wants."""
+    words = spotter.words
+    if listen.wants == "noun":
+        values = set(nouns_in(tokens, opinion_of(tokens, listen.players)))
+    elif listen.wants == "number":
+        values = {it for it in words if it in NUMBER_WORDS[2:] and not durations_in(words)}
+    else:
+        found = {it.value: it for it in spotter.all_of(listen.wants) if not it.cost}
+        values = {" ".join(words[it.start : it.end]) for it in found.values()}
+    others = {group for group, _ in spotter.keywords()} - {listen.wants, "name"}
+    denied = not {"not", "never"}.isdisjoint(words[: len(words) // 2 + 1])
+    return values.pop() if len(values) == 1 and not (others or denied) else None
 
 
 def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
@@ -50,10 +70,11 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
     answer, place = None, 0
     while lengths := leading(words[place:], yes, known.no, known.assents, fillers().openers):
         said = tuple(words[place : place + lengths[0]])
-        answer = "no" if said in known.no else "yes" if said in yes and not answer else answer
+        agrees = said in known.yes or (said in yes and not answer)  # the last word counts
+        answer = "no" if said in known.no else "yes" if agrees else answer
         place += lengths[0]
     if not answer:
-        return _implied(words, place, firm=firm)
+        return _implied(words, place, firm=firm and not is_for_another(tokens, listen.players))
     rest = tokens[place:]
     if firm or not rest:
         return answer
@@ -61,6 +82,7 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
     counts &= (
         is_noun(words[place]) or words[place] in ("more", "one") or words[place].endswith("ing")
     )
+    counts &= words[place] not in ("need", "nothing") and words[-1] != "thanks"
     aside = is_for_another(rest, listen.players) or leading(words[place:], known.to_others)
     return None if counts or aside else answer
 
@@ -95,9 +117,12 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
         it for slot, it in parse.slots.items() if slot not in ("keywords", "items", "personal")
     )
     if firm:
-        return valued and not (parse.loose or "rating" in parse.slots) and answer == "no"
+        plain = not parse.loose or ("noun" in parse.slots and parse.chance > _BEYOND_DOUBT)
+        return valued and plain and "rating" not in parse.slots and answer == "no"
     if not parse.loose:
         return parse.key not in (*COMMON_INTENTS, "ready") or parse.key in phrase_table().answers
+    if answer == "yes" and parse.key in ("goodnight", "quit"):  # "yes, let's finish it off"
+        return False
     # "No, Grandma's only watching."
     strangers = answer == "no" and names and parse.key != "name" and names[0] not in listen.players
     return parse.key in phrase_table().answers or (valued and not strangers)

@@ -16,10 +16,12 @@ from voice.words.fillers import fillers, leading
 from voice.words.names import is_a_name
 from voice.words.noun_phrases import is_adjective, is_content
 from voice.words.phrases import phrase_table
+from voice.words.subjects import is_a_subject
 from voice.words.templates import leaves
 from voice.words.tokens import NUMBER_WORDS, Token, normalise, text_of
 
 _ANY_WORDS = frozenset(("text", "team", "any"))  # slots
+_A_GAME = re.compile(r"\bplay (?:with )?(\w+(?: \w+)??)(?: (?:next|now|instead|then|today))?$")
 _EVERYDAY = 5  # a word in the examples of so many intents belongs to any request
 
 
@@ -40,6 +42,12 @@ def is_for_the_host(tokens: Sequence[Token], listen: Listen) -> bool:
     direct = any(leading(words[n:], fillers().request.direct) for n in starts)
     aside = leading(words, fillers().answer.to_others) or is_for_another(tokens, listen.players)
     return direct and not aside
+
+
+def strange_game(tokens: Sequence[Token]) -> str:
+    """What a request would play, if it names only a thing: "can we play dinosaurs next"."""
+    game = _A_GAME.search(text_of(tokens))
+    return game[1] if game and is_a_subject(game[1]) else ""
 
 
 def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:

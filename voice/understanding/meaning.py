@@ -8,15 +8,15 @@ from itertools import pairwise
 from voice.protocol.intents import Rating, Scale
 from voice.protocol.listen import Listen
 from voice.understanding import ratings, slots
+from voice.understanding.answering import is_for_another
 from voice.understanding.classifier import MEANING, TALK
 from voice.understanding.durations import durations_in
 from voice.understanding.features import shape
 from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
-from voice.understanding.keywords import Spotter
 from voice.understanding.parse import HEDGED, Parse, is_weighty
 from voice.understanding.people import opinion_of, people_in
 from voice.understanding.template_fit import Wording, in_full
-from voice.understanding.template_search import active_intents
+from voice.understanding.template_search import Commands, active_intents
 from voice.words.fillers import fillers, leading
 from voice.words.noun_phrases import is_content
 from voice.words.phrases import phrase_table
@@ -30,6 +30,9 @@ _TALK_TO_THE_HOST = 0.05  # the weight of talk in a sentence that calls the host
 # Given the same slots these do the same, so doubt between them is none.
 _ALIKE = (("lobby_versus", "lobby_pair"), ("lobby_play", "lobby_again"), ("resume", "ready"))
 _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playing?"
+# The examples hold far more talk than these, which weigh more unless they are said to a player.
+_AN_ANSWER, _A_REFUSAL, _LIKELY_NOW = 30.0, 12.0, 10.0
+_REFUSED = ("cannot", "only_english")
 _PROHIBITIONS = (("do", "not"), ("us", "not"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
 _BARE_REPORT = 3  # words: "Dad said frog" asks for nothing, unlike "Dad said frog, not dog"
@@ -44,6 +47,8 @@ class Meaning:
         """`tokens` lack hesitations, and the host's name if it was `called`."""
         self._tokens, self._listen, self._spoken, self._called = tokens, listen, spoken, called
         self._opinion = opinion_of(tokens, listen.players)
+        self._commands = Commands(Wording.of(tokens), listen)
+        self._spotter = self._commands.spotter
 
     @cached_property
     def chances(self) -> dict[str, float]:
@@ -56,6 +61,8 @@ class Meaning:
             weight *= _TALK_TO_THE_HOST if meaning == TALK and self._called else 1
             weight *= _ASKED_FOR_NAMES if intent == self._listen.free == "name" else 1
             totals[intent] = totals.get(intent, 0) + weight * chance
+        if not is_for_another(self._tokens, self._listen.players):
+            totals = {it: total * self._lifts.get(it, 1) for it, total in totals.items()}
         if self._listen.free == "name" and totals.get("lobby_join", 0) < SURE:
             totals["name"] += totals.pop("lobby_join", 0)  # to join now is to be introduced
         for pair in _ALIKE:
@@ -64,6 +71,13 @@ class Meaning:
                 totals[greater] += totals.pop(lesser)
         whole = sum(totals.values())
         return {intent: total / whole for intent, total in totals.items()}
+
+    @cached_property
+    def _lifts(self) -> dict[str, float]:
+        likely = (*self._commands.at_either_end(), *phrase_table().awaited)
+        lifts = dict.fromkeys(likely, _LIKELY_NOW)
+        lifts |= dict.fromkeys(() if self._called else _REFUSED, _A_REFUSAL)
+        return lifts | dict.fromkeys(("yes", "no") if self._listen.asks else (), _AN_ANSWER)
 
     def requests(self) -> list[Parse]:
         """Empty if it asks for nothing."""
@@ -95,10 +109,6 @@ class Meaning:
         return guessing and is_a_noun_phrase(self._tokens, spoken=self._spoken)
 
     @cached_property
-    def _spotter(self) -> Spotter:
-        return Spotter(Wording.of(self._tokens), self._listen)
-
-    @cached_property
     def _best(self) -> str:
         return max(self.chances, key=lambda intent: self.chances[intent])
 
@@ -115,6 +125,8 @@ class Meaning:
             return self.names()
         chance = min(chance, HEDGED) if self._is_hedged(intent) else chance
         parse = Parse(intent, text_of(self._tokens), chance=chance)
+        if intent in _REFUSED:
+            return [parse]
         if rates and (scale := self._listen.scale):
             return [parse.with_slots(rating=self._rating(intent, scale))]
         filled = slots.from_meaning(parse, self._tokens, self._spotter, self._listen)

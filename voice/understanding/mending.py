@@ -1,6 +1,7 @@
 """Corrections in the same breath: "forty second rounds, no, fifty"."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,6 +51,15 @@ def ways_to_mend(mend: Mend, listen: Listen) -> Iterator[Sequence[Token]]:
     before, after = mend.before, mend.after
     if not after:
         return
+    words = [token.word for token in before]
+    if len(after) > 2 and after[0].word == "not" and after[1].word in words:  # "not Ruth, Rose"
+        cut = words.index(after[1].word)
+        yield [
+            *before[:cut],
+            replace(after[2], after=before[cut].after),
+            *after[3:],
+            *before[cut + 1 :],
+        ]
     wrong = _values(before, listen)
     for kind, start, end in _values(after, listen):
         alone = not any(is_content(it.word) for it in (*after[:start], *after[end:]))

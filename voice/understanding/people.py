@@ -20,7 +20,11 @@ _ONE_PERSON = ("name is", "name's", "i'm", "i am", "call me", "called")
 _LONGEST = 3  # words
 _MOST_LETTERS = 30
 _LEAST_FOR_A_NAME = 0.03  # of the tagger's belief, for a word that is a name in the dictionary too
-_SITTING_OUT = re.compile(r"(isn't|is not|won't|can't|doesn't want to)($| (be )?(play|join))")
+_SITTING_OUT = re.compile(
+    r"(isn't|is not|won't|can't|doesn't want to)($| (be )?(play|join))"
+    r"|(is |will )?(only |just )?(be )?(watch|sitting (this one )?out|not playing)"
+    r"|but (\w+ ){0,2}(calls? (me|her|him)|go(es)? by)"
+)
 
 
 class _Mention(NamedTuple):
@@ -59,9 +63,13 @@ def people_in(
         if len(name) <= _MOST_LETTERS:
             groups[-1][1].append(player_named(name, players) or name)
         end = mention.end
-    kept = sorted((it for it in groups if not (expected and it[0])), key=lambda it: it[0])
+    denied = {name for out, names in groups if out and expected for name in names[:1]}
     # Two people may share a name, but one that comes twice running is a stammer.
-    return tuple(tuple(name for name, _ in groupby(names)) for _, names in kept if names)
+    kept = (
+        tuple(name for name, _ in groupby(names) if name not in denied)
+        for _, names in sorted(groups, key=lambda it: it[0])
+    )
+    return tuple(filter(None, kept))
 
 
 def roll_call(tokens: Sequence[Token], players: Sequence[str]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """What one line of text means to a game that is listening for certain things."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -8,14 +9,14 @@ from voice.protocol.common import PLACES
 from voice.protocol.intents import Rating, kind_of
 from voice.protocol.listen import Listen
 from voice.understanding import slots
-from voice.understanding.answering import answered
+from voice.understanding.answering import answered, is_for_another, lone_value
 from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
 from voice.understanding.durations import direction, splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
 from voice.understanding.items import Stock, stock_in
 from voice.understanding.keywords import is_misspelt
-from voice.understanding.limits import is_for_the_host, is_french, unplaced
+from voice.understanding.limits import is_for_the_host, is_french, strange_game, unplaced
 from voice.understanding.meaning import SURE, Meaning, in_order, rating_intent
 from voice.understanding.mending import mend_in, ways_to_mend
 from voice.understanding.parse import DOUBTFUL, HEDGED, UNLIKELY, Parse, is_weighty
@@ -44,6 +45,7 @@ _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "granda
 _THEMED = ("lobby_theme", "lobby_subject")
 _MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6, 0.9
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
+_SURELY_REFUSED = 0.95
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
@@ -78,9 +80,19 @@ class _Reader:
         elif len(self._tokens) > _LONGEST_REQUEST:
             found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
         else:
-            found = self._plainly() or self._loosely()
+            found = self._counted(self._plainly() or self._loosely())
         found = [*map(self._completed, self._claimed(found) or self._listed(found) or found)]
         return answered(found, self._core, self._listen)
+
+    def _counted(self, found: list[Parse]) -> list[Parse]:
+        """Names say more than their number: "there are two of us, Mia and Leo"."""
+        heads = [it.slots.get("number", 1) for it in found if it.key == "lobby_heads"]
+        named = (
+            self._meaning.names()
+            if heads and self._listen.free == "name" and self._thorough
+            else []
+        )
+        return named if named and heads == [len(named[0].slots["names"])] else found
 
     def _plainly(self) -> list[Parse]:
         if self._command and not self._command.free:
@@ -92,26 +104,48 @@ class _Reader:
     def _loosely(self) -> list[Parse]:
         if not (self._thorough and self._core):
             return self._by_rule()
-        if choice := self._choice_named():
+        if len(self._core) <= _LONGEST_CHOICE and (
+            choice := self._choice_named(text_of(self._core))
+        ):
             return self._as_if_said(choice)
-        found = self._by_meaning()
+        found = [*map(self._loose, self._by_meaning())]
+        if answer := self._value_given(found):
+            return answer
         unanswered = all(it.key in (TALK, "text", "guess") or it.chance <= DOUBTFUL for it in found)
-        if unanswered and is_for_the_host(self._core, self._listen):
-            return [Parse("cannot", text_of(self._tokens), loose=True)]
-        return [*map(self._loose, found)]
+        game = strange_game(self._core)
+        refused = any(it.key == "cannot" or (it.partial and game) for it in found)
+        if refused or (unanswered and is_for_the_host(self._core, self._listen)):
+            return [Parse("cannot", text_of(self._tokens), {"noun": game}, loose=True)]
+        return found
 
-    def _choice_named(self) -> str | None:
+    def _value_given(self, found: list[Parse]) -> list[Parse]:
+        """One value of the kind that is wanted is the answer, unless more is asked for."""
+        listen, table = self._listen, phrase_table()
+        value = listen.wants and lone_value(self._core, self._commands.spotter, listen)
+        if not value or not (answer := self._as_if_said(value)):
+            return []
+        idle = (TALK, "text", "guess", "lobby_names", answer[0].key, *table.asides)
+        for it in found:
+            echoes = it.key in table.starts_a_game and [*it.slots] == [listen.wants]
+            if not (echoes or it.chance < SURE or it.key in idle) or it.key == "cannot":
+                return []
+        talk = all(it.key in (TALK, "text") or it.chance < SURE for it in found)
+        return [] if talk and is_for_another(self._core, listen.players) else answer
+
+    def _choice_named(self, text: str) -> str | None:
         """The one thing or team on offer that is mentioned: "I'd stick with French toast"."""
-        listen, text = self._listen, f" {text_of(self._core)} "
-        named = [
-            it
-            for it in listen.choices
-            if it in (*listen.claimed, *listen.names) and f" {normalise(it)} " in text
+        listen, text = self._listen, f" {text} "
+        offered = [it for it in listen.choices if it in (*listen.claimed, *listen.names)]
+        denied = [
+            it for it in offered if re.match(f" not (the |an? )?{re.escape(normalise(it))} ", text)
         ]
-        plain = {"no", "not", "than", "like"}.isdisjoint(self._commands.spotter.words)
-        return (
-            named[0] if len(named) == 1 and plain and len(self._core) <= _LONGEST_CHOICE else None
+        named = [
+            it for it in offered if it not in denied and (denied or f" {normalise(it)} " in text)
+        ]
+        plain = denied or not re.search(
+            " (no|not|than|(?<!more )like) ", f" {' '.join(self._commands.spotter.words)} "
         )
+        return named[0] if len(named) == 1 and plain else None
 
     def _loose(self, parse: Parse) -> Parse:
         strange = unplaced(parse, self._commands.spotter, self._listen)
@@ -258,14 +292,22 @@ class _Reader:
             return [heard]
         if several := self._joined():
             return several
+        if "text" in command.slots and (choice := self._choice_named(noun)):
+            return [heard.with_slots(noun=choice)]
         if self._meaning.is_disowned(command.intent) and "people" in command.slots:
             return []
         chances = self._meaning.chances
+        if chances.get("cannot", 0) > _SURELY_REFUSED and command.intent != "cannot" and not noun:
+            return []
         if command.intent in learned_intents() and not (
             command.intent == "lobby_misnamed" and len(names) <= 2
         ):
             return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
-        return [heard] if chances[TALK] < 1 - _PLAUSIBLE or not names else []
+        if names:
+            return [heard] if chances[TALK] < 1 - _PLAUSIBLE else []
+        # A sentence is no sound, though a slot takes it.
+        sentence = noun.count(" ") > 1 or self._meaning.requests() or self._value_given([])
+        return [] if self._listen.free == "sounds" and sentence else [heard]
 
     def _chosen(self, place: str) -> list[Parse]:
         choices, number = self._listen.choices, PLACES[place]
@@ -274,8 +316,8 @@ class _Reader:
         return self._as_if_said(choices[number])
 
     def _as_if_said(self, choice: str) -> list[Parse]:
-        listen = replace(self._listen, choices=(), asks="")
-        return _Reader(tokenise(choice), listen, self._spoken, thorough=False).read()
+        listen = replace(self._listen, choices=(), asks="", wants="")
+        return [*read(choice, listen, spoken=self._spoken)]
 
     def _mended(self) -> list[Parse]:
         """What is left of "teams, no, turns". Of "we give up, only joking", nothing is."""

@@ -136,6 +136,15 @@ class Commands:
                 found.append(((-len(said), intent not in self._listen.intents), intent, fit, end))
         return self._command(*min(found)[1:]) if found else None
 
+    def at_either_end(self) -> set[str]:
+        """The intents whose templates fit the first words or the last, as beside a remark."""
+        return {
+            intent
+            for intent, fit, end in self._fits(range(len(self._wording.words)))
+            if fit.literals and not (fit.cost or fit.free)
+            if (fit.start in self._starts or end in self._ends) and end - fit.start > 1
+        }
+
     def misheard(self) -> Command | None:
         """A listed sentence that sounds, or is spelled, nearly the same."""
         found = []
@@ -170,7 +179,9 @@ class Commands:
             for end, fit in pattern.fits(self._wording, starts, self.spotter.fill).items():
                 vague = any(it.value in _POINTERS for name, it in fit.slots if name in FREE_SLOTS)
                 vague |= any(
-                    name == "people" and it.value.endswith(_NOBODY) for name, it in fit.slots
+                    name == "people"
+                    and (it.value.endswith(_NOBODY) or it.value.startswith("only "))
+                    for name, it in fit.slots
                 )
                 if not vague and (fit.literals or fit.cost <= _BARE_SLOT_COST):
                     yield intent, fit, end

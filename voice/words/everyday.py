@@ -40,6 +40,12 @@ def kind_of(noun: str) -> tuple[str, str] | None:
     return _kinds_by_noun().get(noun.lower()) or _kinds_by_noun().get(singular(noun))
 
 
+def is_particular(noun: str) -> bool:
+    """Whether it is one everyday thing, and not the name of a kind, such as "bird" or "toy"."""
+    names = (kind.split() for rows in kinds().families.values() for kind in rows)
+    return bool(kind_of(noun)) and not any(noun in name[-1:] + name[1:2] for name in names)
+
+
 def is_abstract(noun: str) -> bool:
     """Whether it has no size, weight or shape."""
     if singular(noun) in kinds().abstract.split():

@@ -17,6 +17,7 @@ class _PhraseFile(Schema):
     starts_a_game: frozenset[str] = frozenset()
     answers: frozenset[str] = frozenset()
     asides: frozenset[str] = frozenset()
+    awaited: frozenset[str] = frozenset()
     checks: dict[str, str] = {}  # noqa: RUF012
     offers: dict[str, str] = {}  # noqa: RUF012
     calls: dict[str, str] = {}  # noqa: RUF012
@@ -32,6 +33,7 @@ class PhraseTable:
     offers: Mapping[str, str]  # likewise, when it is only the nearest thing to what was asked
     answers: frozenset[str]  # intents that say more than the yes or no before them
     asides: frozenset[str]  # intents that give way to any other in the same breath
+    awaited: frozenset[str]  # intents that are listened for only as an answer
     while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
     together: frozenset[str]  # intents that share a sentence even with no "and"
     starts_a_game: frozenset[str]  # those of them that must come last
@@ -63,17 +65,28 @@ def read_phrases(*folders: Path) -> PhraseTable:
     offers = {intent: question for file in files for intent, question in file.offers.items()}
     answers = frozenset(intent for file in files for intent in file.answers)
     asides = frozenset(intent for file in files for intent in file.asides)
+    awaited = frozenset(intent for file in files for intent in file.awaited)
     paused = frozenset(intent for file in files for intent in file.while_paused)
     together = frozenset(intent for file in files for intent in file.together)
     starts = frozenset(intent for file in files for intent in file.starts_a_game)
     calls = {intent: tuple(it.split()) for file in files for intent, it in file.calls.items()}
     if (
-        unknown := {*checks, *offers, *answers, *asides, *calls, *paused, *together, *starts}
+        unknown := {
+            *checks,
+            *offers,
+            *answers,
+            *asides,
+            *awaited,
+            *calls,
+            *paused,
+            *together,
+            *starts,
+        }
         - intents.keys()
     ):
         raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
     return PhraseTable(
-        intents, keywords, checks, offers, answers, asides, paused, together, starts, calls
+        intents, keywords, checks, offers, answers, asides, awaited, paused, together, starts, calls
     )
 
 

@@ -1,4 +1,4 @@
-"""Trains models/intents.npz from grammars/en/examples, in about eight minutes of one core."""
+"""Trains models/intents.npz from grammars/en/examples, in about 15 minutes of one core."""
 
 import time
 from random import Random

@@ -31,7 +31,12 @@ _TAGGED = {
     **dict.fromkeys(("name", "double_name"), "person"),
     "team": "team",
 }
-_WIDE = {Slot("verb"), Slot("adjective"), Slot("idea"), Slot("title_of_a_thing")}
+# A line with one of these slots has so many ways that it is drawn this much more often.
+_WIDE = {
+    **dict.fromkeys(map(Slot, ("verb", "adjective", "idea", "title_of_a_thing")), 2),
+    Slot("pastime"): 2,
+    Slot("service"): 5,
+}
 _OPENERS = "okay|right|so|well|oh|alright|hey|okay so|right then|actually|and|now|ooh|look"
 _CLOSERS = "then|now|thanks|guys|okay|i think|everyone"
 _JOINERS = ("and", "and", "but", "", "", "")
@@ -110,7 +115,9 @@ def draw(seed: int) -> list[Example]:
         template = parse(line)
         count = min(round(2 + 1.8 * math.sqrt(_ways(template))), 32)
         count += count // 2 if labels[MEANING] == TALK or HINTS.qualities in labels else 0
-        count *= 1 if _WIDE.isdisjoint(leaves(template)) else 2
+        count *= max(
+            (_WIDE.get(it, 1) for it in leaves(template) if isinstance(it, Slot)), default=1
+        )
         labels = heads[labels[MEANING]] | labels
         found += [Example(said, labels) for said in _sentences(template, rng, count)]
     found += [*_from_templates(heads, rng), *_joined_orders(found, rng), *_denied_hints(found, rng)]

@@ -33,7 +33,7 @@ class Afterword:
 
     def moves(self) -> Sequence[Move]:
         return (
-            Move(said.WhoWon, self._name_winner, self.asks_who),
+            Move(said.WhoWon, self._name_winner, self.asks_who, wants="name"),
             *self._appeals.moves(),
             if_addressed(said.Why, lambda it: self._why(it.noun, it.than)),
             Move(said.Why, lambda it: self._why(*map(self._as_guessed, (it.noun, it.than)))),

@@ -159,6 +159,10 @@ class ItWas(AboutNoun, phrases="toast_it_was"): ...
 class Reveal(ItWas, phrases="toast_reveal", stakes=Stakes.COSTLY): ...
 
 
+class ItIs(ItWas, phrases="toast_it_is", stakes=Stakes.COSTLY):
+    text: str = ""
+
+
 class OtherOne(Intent, phrases="toast_other_one"): ...
 
 

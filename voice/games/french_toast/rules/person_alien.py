@@ -37,6 +37,7 @@ from voice.protocol.intents import Intent, Rating, Stakes
 from voice.protocol.listen import Free, Listen
 from voice.protocol.moves import Move
 from voice.words.describing import clue_in, describes, only_denies, says_more_than_a_rating
+from voice.words.everyday import is_particular
 from voice.words.guesses import forbidden, is_rude
 from voice.words.lines import listing
 from voice.words.sameness import is_secret
@@ -48,6 +49,10 @@ _SUGGESTED = 3
 def _names_a_thing(told: said.Reveal) -> bool:
     """Unlike "it was pink"."""
     return not forbidden(told.noun)
+
+
+def _is_particular(told: said.ItIs) -> bool:
+    return is_particular(told.noun)
 
 
 class PersonAlien:
@@ -70,7 +75,7 @@ class PersonAlien:
             return (
                 Move(said.GotIt, self._claim_win, only=lambda it: not it.noun),
                 Move(said.GotIt | said.ItWas, lambda it: self._learn(it.noun)),
-                Move(Guess, lambda it: self._learn(it.text)),
+                Move(Guess, lambda it: self._learn(it.text), wants="noun"),
                 Move(No | Skip | GiveUp, lambda _: self._learn(None)),
                 Move(Unclear, lambda _: self._state.huh()),
             )
@@ -83,6 +88,15 @@ class PersonAlien:
             Move(Guess | Blurt, self._correct_to, self._correcting_at == self._state.moves),
             Move(said.TellHint, self._hear_hint),
             Move(said.Reveal, self._revealed, ask=self._ask_revealed, only=_names_a_thing),
+            # "It's a rabbit" gives the secret away, but "it's a bird" is a clue.
+            Move(said.ItIs, self._revealed, offer, ask=self._ask_revealed, only=_is_particular),
+            Move(
+                said.ItIs,
+                lambda it: self._note_clue(it.text),
+                offer,
+                Stakes.HARMLESS,
+                only=lambda it: not _is_particular(it),
+            ),
             Move(said.Verdict, lambda it: self._answer(it.verdict), offer="offer_same" * offer),
             Move(No, lambda _: self._answer(FARTHER)),
             Move(said.GotIt, self._got_it, offer="offer_got_it" * offer),
@@ -309,10 +323,10 @@ class PersonAlien:
             progress.record(self._asked, FARTHER)
         return [noted, *self._guess("line")]
 
-    def _ask_revealed(self, told: said.Reveal) -> Confirm:
+    def _ask_revealed(self, told: said.ItWas) -> Confirm:
         return Confirm(self._state.say("earthling_give_up", "aside"), told)
 
-    def _revealed(self, told: said.Reveal) -> list[Action]:
+    def _revealed(self, told: said.ItWas) -> list[Action]:
         if self._asked and wins(self._asked, told.noun):
             return self._win(self._asked)
         return [*self._state.stop(), *self._learn(told.noun)]

@@ -35,7 +35,7 @@ class Turns:
         setup, during = self._state.setup, self._state.during
         playing = during("playing")
         return (
-            Move(said.HeadCount, self._count, during(BEFORE) and not setup.players),
+            Move(said.HeadCount, self._count, during(BEFORE) and not setup.players, wants="number"),
             Move(Introduce, self._seat, during(BEFORE) and not setup.players),
             Move(said.Pass, self._skip_later, playing, only=self._to_come),
             Move(said.Pass, lambda _: self._pass(), playing, offer="offer_pass"),

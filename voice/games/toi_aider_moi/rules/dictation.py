@@ -7,11 +7,7 @@ from voice.games.toi_aider_moi.rules.activities import Activity
 from voice.games.toi_aider_moi.rules.record import is_sound
 from voice.games.toi_aider_moi.rules.state import State
 from voice.protocol.actions import Action, Confirm, Cue, Hush, Learn, Say
-from voice.protocol.common import (
-    No,
-    Sounds,
-    Unclear,
-)
+from voice.protocol.common import No, Skip, Sounds, Unclear
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
 from voice.protocol.moves import Move
@@ -92,7 +88,7 @@ class Dictation(Activity):
         return (
             Move(No | said.Back, self._back),
             Move(
-                said.Next | said.KeepSounds,
+                said.Next | said.KeepSounds | Skip,
                 lambda _: [Hush(), state.meaning(action), *self._go_on()],
             ),
             Move(said.Finished, lambda _: [Hush(), *self.end()]),
@@ -100,7 +96,7 @@ class Dictation(Activity):
             Move(
                 said.Thing, lambda it: self._take(action, own(it)), True, Stakes.SERIOUS, ask, own
             ),
-            Move(Sounds, self._hear, only=lambda it: len(set(it.sounds)) == 1),
+            Move(Sounds, self._hear, only=lambda it: len(set(it.sounds)) == 1, wants="sound"),
             Move(Sounds | Unclear, lambda _: [Cue("huh"), self._ask()]),
         )
 
