@@ -155,5 +155,5 @@ def test_french_is_told_once_and_is_never_a_guess(hear):
 
 
 def test_an_offer_is_one_plain_sentence(hear):
-    told = tell(Evening("game"), hear, "French toast together on expert")
-    assert told.endswith(" Shall we play French Toast all together?")
+    told = tell(Evening("game"), hear, "the caveman game together with animals")
+    assert told.endswith(" Shall we play the caveman game all together?")

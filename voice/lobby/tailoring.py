@@ -1,8 +1,10 @@
 """Wishes that need a look before they become an order: a theme, a step, sides by age."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
+from voice.errors import UserError
 from voice.games.registry import GAMES
 from voice.games.spec import THEME, TooFewFit
 from voice.lobby import intents as said
@@ -40,7 +42,10 @@ class Tailoring:
             Move(said.Subject, lambda it: self._offer_theme(it.noun), not at_stake),
             # "Let's play dinosaurs" names no game, but it does name a theme.
             Move(
-                Cannot, lambda it: self._offer_theme(it.noun), not at_stake, only=self._is_a_theme
+                Cannot,
+                lambda it: self._offer_theme(it.noun, "no_such_game"),
+                not at_stake,
+                only=self._is_a_theme,
             ),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
             Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
@@ -68,12 +73,15 @@ class Tailoring:
         return None
 
     def _is_a_theme(self, wish: Cannot | said.Theme) -> bool:
-        return bool(wish.noun) and not (is_rude(wish.noun) or self._nearest_instead(wish.noun))
+        with suppress(UserError):
+            return bool(wish.noun) and not (is_rude(wish.noun) or self._nearest_instead(wish.noun))
+        return False
 
-    def _offer_theme(self, noun: str) -> list[Action]:
+    def _offer_theme(self, noun: str, *before: str) -> list[Action]:
         if not self._is_a_theme(said.Theme(noun=noun)):
             return []
         offer = self._lines("ask_theme", game=self._lines(f"{self._spec.game}_say"), theme=noun)
+        offer = " ".join((*map(self._lines, before), offer))
         return [Confirm(Say(offer, "aside"), said.Theme(noun=noun))]
 
     def _theme(self, wish: said.Theme, at_stake: bool) -> list[Action]:

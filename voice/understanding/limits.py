@@ -21,7 +21,7 @@ from voice.words.templates import leaves
 from voice.words.tokens import NUMBER_WORDS, Token, normalise, text_of
 
 _ANY_WORDS = frozenset(("text", "team", "any"))  # slots
-_A_GAME = re.compile(r"\bplay (?:with )?(\w+(?: \w+)??)(?: (?:next|now|instead|then|today))?$")
+_A_GAME = re.compile(r"\bplay (?:with )?(\w+)(?: (?:next|now|instead|then|today))?$")
 _EVERYDAY = 5  # a word in the examples of so many intents belongs to any request
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from voice.protocol.intents import Rating, Scale
+from voice.protocol.intents import Rating, Scale, Stakes, kind_of
 from voice.protocol.listen import Listen
 from voice.understanding import ratings, slots
 from voice.understanding.answering import is_for_another
@@ -33,7 +33,7 @@ _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playi
 # The examples hold far more talk than these, which weigh more unless they are said to a player.
 _AN_ANSWER, _A_REFUSAL, _LIKELY_NOW = 30.0, 12.0, 10.0
 _REFUSED = ("cannot", "only_english")
-_PROHIBITIONS = (("do", "not"), ("us", "not"))
+_PROHIBITIONS = (("do", "not"), ("us", "not"), ("no", "need"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
 _BARE_REPORT = 3  # words: "Dad said frog" asks for nothing, unlike "Dad said frog, not dog"
 _STRETCHES = ("lobby_longer", "lobby_shorter", "lobby_more_time")
@@ -62,7 +62,7 @@ class Meaning:
             weight *= _ASKED_FOR_NAMES if intent == self._listen.free == "name" else 1
             totals[intent] = totals.get(intent, 0) + weight * chance
         if not is_for_another(self._tokens, self._listen.players):
-            totals = {it: total * self._lifts.get(it, 1) for it, total in totals.items()}
+            totals = self._lifted(totals)
         if self._listen.free == "name" and totals.get("lobby_join", 0) < SURE:
             totals["name"] += totals.pop("lobby_join", 0)  # to join now is to be introduced
         for pair in _ALIKE:
@@ -72,12 +72,15 @@ class Meaning:
         whole = sum(totals.values())
         return {intent: total / whole for intent, total in totals.items()}
 
-    @cached_property
-    def _lifts(self) -> dict[str, float]:
-        likely = (*self._commands.at_either_end(), *phrase_table().awaited)
-        lifts = dict.fromkeys(likely, _LIKELY_NOW)
-        lifts |= dict.fromkeys(() if self._called else _REFUSED, _A_REFUSAL)
-        return lifts | dict.fromkeys(("yes", "no") if self._listen.asks else (), _AN_ANSWER)
+    def _lifted(self, totals: dict[str, float]) -> dict[str, float]:
+        plain = (it for it in self._commands.at_either_end() if kind_of(it).stakes <= Stakes.SLIGHT)
+        lifts = dict.fromkeys((*plain, *phrase_table().awaited), _LIKELY_NOW)
+        lifts |= dict.fromkeys(("yes", "no") if self._listen.asks else (), _AN_ANSWER)
+        # A refusal gains only from talk, and never from something that the host can do.
+        talk, refused = totals[TALK], totals.get("cannot", 0) * (1 if self._called else _A_REFUSAL)
+        both = (talk + totals.get("cannot", 0)) / (talk + refused)
+        lifted = {it: total * lifts.get(it, 1) for it, total in totals.items()}
+        return lifted | {TALK: talk * both, "cannot": refused * both}
 
     def requests(self) -> list[Parse]:
         """Empty if it asks for nothing."""
@@ -99,7 +102,7 @@ class Meaning:
     def guesses(self) -> list[Parse]:
         chance = self.chances.get("guess", 0)
         if self._is_bare:
-            chance = 1 - self.chances[TALK]
+            chance = 1 - self.chances[TALK] - self.chances.get("cannot", 0)
         texts = loose_guesses(self._tokens, self._opinion, chance, spoken=self._spoken)
         return [Parse("guess", text) for text in texts]
 
@@ -109,11 +112,11 @@ class Meaning:
         return guessing and is_a_noun_phrase(self._tokens, spoken=self._spoken)
 
     @cached_property
-    def _best(self) -> str:
+    def best(self) -> str:
         return max(self.chances, key=lambda intent: self.chances[intent])
 
     def _one(self) -> list[Parse]:
-        intent, chance = self._best, self.chances[self._best]
+        intent, chance = self.best, self.chances[self.best]
         checked = intent in phrase_table().checks
         if intent in (TALK, "guess") or chance < (_WORTH_A_CHECK if checked else _LIKELY):
             return []

@@ -46,6 +46,7 @@ _THEMED = ("lobby_theme", "lobby_subject")
 _MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6, 0.9
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _SURELY_REFUSED = 0.95
+_A_SMALL_SLIP = 0.23  # a cost
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
@@ -280,6 +281,8 @@ class _Reader:
             return []
         if command.intent in _THEMED and not is_a_subject(noun):
             return []
+        if command.intent == "lobby_subject" and self._thorough and self._is_refused():
+            return []
         named = len(" ".join(names).split()) + command.text.split().count("and")
         free = command.free - len(command.slots.get("any", "").split())
         if names and "team_names" not in heard.slots and free > named + _WORDS_BY_A_NAME:
@@ -288,6 +291,8 @@ class _Reader:
         if command.intent not in learned_intents() and {*names} & {*self._listen.players}:
             return [heard]
         wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
+        if wordy and command.intent == "toast_it_is":  # "it's a bit heavy"
+            return []
         if not (wordy and self._thorough):
             return [heard]
         if several := self._joined():
@@ -297,7 +302,7 @@ class _Reader:
         if self._meaning.is_disowned(command.intent) and "people" in command.slots:
             return []
         chances = self._meaning.chances
-        if chances.get("cannot", 0) > _SURELY_REFUSED and command.intent != "cannot" and not noun:
+        if self._is_refused() and command.intent != "cannot" and not noun:
             return []
         if command.intent in learned_intents() and not (
             command.intent == "lobby_misnamed" and len(names) <= 2
@@ -308,6 +313,9 @@ class _Reader:
         # A sentence is no sound, though a slot takes it.
         sentence = noun.count(" ") > 1 or self._meaning.requests() or self._value_given([])
         return [] if self._listen.free == "sounds" and sentence else [heard]
+
+    def _is_refused(self) -> bool:
+        return self._meaning.chances.get("cannot", 0) > _SURELY_REFUSED
 
     def _chosen(self, place: str) -> list[Parse]:
         choices, number = self._listen.choices, PLACES[place]
@@ -334,6 +342,8 @@ class _Reader:
         ):
             return self._as_if_said(text_of(mend.after))
         wrong = {kind_of(it.key) for it in meant(mend.before)}
+        if wrong == {kind_of("cannot")}:  # it may only have been broken off
+            wrong |= {kind_of(self._part(mend.before)._meaning.best)}
         for tokens in ways_to_mend(mend, self._listen) if mend.sure or wrong else ():
             found = meant(tokens)
             alike = wrong.intersection(kind_of(it.key) for it in found)
@@ -440,7 +450,7 @@ class _Reader:
         near = slip or self._commands.inside(addressed=self._called)
         if near and not meaning.is_disowned(near.intent):
             chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
-            cheap = harmless and chances[TALK] < SURE
+            cheap = harmless and (chances[TALK] < SURE or _is_nearly_whole(near))
             if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
                 return [replace(it, chance=1 if self._called else DOUBTFUL) for it in heard]
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
@@ -479,6 +489,11 @@ class _Reader:
         if self._listen.free not in ("text", "sounds") or (self._spoken and noise and not keywords):
             return []
         return [Parse("text", text)]
+
+
+def _is_nearly_whole(slip: Command) -> bool:
+    """So long a likeness is no accident."""
+    return slip.length >= _SHORT and slip.cost < _A_SMALL_SLIP
 
 
 def _is_slight(heard: Parse) -> bool:

@@ -63,7 +63,7 @@ def test_a_remark_is_no_guess(say, text):
         "dog's dinner",
         "take away",
         "push up",
-        pytest.param("sit ups", marks=pytest.mark.xfail(reason="taken for talk", strict=True)),
+        "sit ups",
         "a stand off",
     ],
 )
