@@ -59,7 +59,7 @@ right | no, she put it on the wrong way | means:no
 closer | no it's not a {guess} | means:farther
 again | yes, I nearly had it | means:yes
 again | no, you can't have another biscuit | nothing
-over | Chloe, against all the odds | means:just Chloe
+over | Chloe shouted it out first | means:just Chloe
 over | I reckon Dan beat us to it | means:just Dan
 over | Ben, take your feet off the table | nothing
 how_many | with the neighbours we come to seven | means:count 7

@@ -58,7 +58,10 @@ def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
     if len(words) < 2:
         return False
     first = called(words[0]) and (
-        tokens[1].after == "comma" or words[1] in ("you", "can") or "your" in words[1:4]
+        tokens[1].after == "comma"
+        or words[1] in ("you", "can")
+        or "your" in words[1:4]
+        or "you" in words[1:3]
     )
     about = words[-2] in LINKS or words[-2] in ("is", "was", "it's", "to", "than", "not", "about")
     last = called(words[-1]) and (tokens[-1].after == "comma" or not about)

@@ -33,7 +33,7 @@ _ASKED_FOR_NAMES = 6.0  # the weight of an introduction, just after "who's playi
 # The examples hold far more talk than these, which weigh more unless they are said to a player.
 _AN_ANSWER, _A_REFUSAL, _LIKELY_NOW = 30.0, 12.0, 10.0
 _REFUSED = ("cannot", "only_english")
-_PROHIBITIONS = (("do", "not"), ("us", "not"), ("no", "need"))
+_PROHIBITIONS = (("do", "not"), ("us", "not"), ("no", "need"), ("not", "leaving"))
 _OTHERS = ("NAME", "GIVEN", "KIN", "he", "she", "they", "who", "someone", "nobody", "never")
 _BARE_REPORT = 3  # words: "Dad said frog" asks for nothing, unlike "Dad said frog, not dog"
 _STRETCHES = ("lobby_longer", "lobby_shorter", "lobby_more_time")

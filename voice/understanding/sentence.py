@@ -47,6 +47,7 @@ _MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6,
 _WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _SURELY_REFUSED = 0.95
 _A_SMALL_SLIP = 0.23  # a cost
+_REMOTE = 0.003  # a chance
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
 
@@ -131,7 +132,9 @@ class _Reader:
             if not (echoes or it.chance < SURE or it.key in idle) or it.key == "cannot":
                 return []
         talk = all(it.key in (TALK, "text") or it.chance < SURE for it in found)
-        return [] if talk and is_for_another(self._core, listen.players) else answer
+        # The players' names are in much of their talk.
+        gossip = listen.wants == "name" and self._meaning.chances.get(answer[0].key, 1) < _REMOTE
+        return [] if talk and (gossip or is_for_another(self._core, listen.players)) else answer
 
     def _choice_named(self, text: str) -> str | None:
         """The one thing or team on offer that is mentioned: "I'd stick with French toast"."""
