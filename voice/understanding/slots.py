@@ -124,8 +124,9 @@ def _value(group: str, spotter: Spotter, opinion: Opinion) -> str | None:
     said = min(found, key=_surest, default=None)
     if said and said.value not in chances:
         return said.value  # such as a game that came after the training
-    if not said and any(it.value == learned and not it.cost for it in spotter.all_of(group)):
-        return None  # it was named only to be refused
+    refused = not said and any(it.value == learned and not it.cost for it in spotter.all_of(group))
+    if refused and "never" not in spotter.words:  # "never heard of it" asks about it
+        return None
     if learned != NONE and chances[learned] > (
         _SURE_AGAINST_A_KEYWORD if said else _SURE_OF_A_VALUE
     ):
