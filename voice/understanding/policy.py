@@ -47,7 +47,7 @@ _BARS = {
     Stakes.SERIOUS: _Bar(Footing.ADDRESSED, 0.7, 0.15),
     Stakes.GRAVE: _Bar(Footing.ADDRESSED, math.inf, 0.15),
 }
-_SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.8, 0.02, 0.08
+_SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.7, 0.02, 0.08
 # "Louder" is said far more often than any one noun, and must not win against "ladder".
 _FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
 
