@@ -23,13 +23,13 @@ from voice.words.tokens import normalise
 COMMAND = -1.2
 TALK = -4.2
 EXTRA_WORD = -1.2
-_UNUSUAL = -1.4
-_ABSTRACT = -1.9
+_UNUSUAL = -1.0
+_ABSTRACT = -1.2
 _NOT_A_NOUN = 1.0  # times the logarithm of its share of uses as one
 _UNKNOWN = -7.0
 _RUDE = -3.6  # scolding a child for an innocent word is worse than missing a rude one
 _FAMILIAR_ZIPF = 3.3
-_RARITY = -1.2  # for each point of Zipf below familiar
+_RARITY = -0.8  # for each point of Zipf below familiar
 _ANSWER = 2.4  # for what the game asked for, over any other speech
 _A_NAME = 4.0
 _NOISE = -1.8

@@ -19,7 +19,8 @@ Reading = tuple[str, float]  # a text, and its probability on the sound alone
 _MOST_ALTERNATIVES = 8
 # These make the probabilities true ones on the tuning data (docs/hearing.md).
 _SOUND_WEIGHT = 0.85
-_UNFOUND = -0.9  # the prior of all that the engine did not think of
+_UNFOUND = -2.5  # the prior of all that the engine did not think of
+_AGAINST_A_WIN = 5.0  # times as much of that, or any garbled sound might be the secret
 _LEAST_SHARE = 0.005  # of the engine's favourite: no prior makes a word out of a sound unlike it
 _LEAST_CHANCE = 0.2
 _SURE_FIT = 0.5
@@ -54,14 +55,16 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     # A sentence has many ways to be a little wrong that all mean the same.
     unfound = max(0.0, 1 - sum(it.fit for it in sounds)) * 0.1 ** text.count(" ")
     usual = _UNFOUND + (min(sounds[0].odds, 0) if " " in text else 0)
-    total = sum(weights.values()) + unfound**_SOUND_WEIGHT * math.exp(usual)
+    unknown = unfound**_SOUND_WEIGHT * math.exp(usual)
+    total = sum(weights.values()) + unknown
     alternatives = tuple(
         Alternative(it.text, weights[it.text] / total) for it in sounds[:_MOST_ALTERNATIVES]
     )
     sought = None
     if named := [(it, *found) for it in sounds if (found := as_sought(it.text, listen.expected))]:
         ours = [(evidence(it.fit) * math.exp(odds), name) for it, name, odds in named]
-        others = max(0.0, total - sum(weights[it.text] for it, _, _ in named))
+        rivals = sum(weights.values()) - sum(weights[it.text] for it, _, _ in named)
+        others = max(0.0, rivals) + _AGAINST_A_WIN * unknown
         weight = sum(it for it, _ in ours)
         sought = Alternative(max(ours)[1], weight / (weight + others))
     return Transcript(

@@ -16,6 +16,7 @@ from voice.protocol.expectation import Likely
 _FROM_THE_CLOSEST, _FROM_THE_THEME, _FROM_THE_LATEST = 1.5, 1.0, (0.5, 0.3, 0.2)
 _SHARPNESS, _NEAREST = 9.0, 0.6  # of the odds against a cosine, and the cosine at which they level
 _HEED = 0.35  # people follow the hints only loosely
+_TRUST = 0.75  # with more, a wild guess loses to a likely one
 _LEAST_LIFT, _MOST_WORDS = 0.3, 1200
 
 
@@ -37,7 +38,7 @@ class Foresight:
         for hint, rating in hints.items():
             suited *= self._beliefs.fit(hint, rating)[: len(suited)] ** _HEED  # the table's first
         odds[self._everyday] *= suited / (suited @ self._shares)
-        lifts = np.log1p(odds)
+        lifts = _TRUST * np.log1p(odds)
         lifts -= np.median(lifts)
         rows = np.argsort(lifts)[-_MOST_WORDS:]
         # The likeliest of a noun's senses comes last, and so stands.
