@@ -374,3 +374,14 @@ def test_names_given_for_a_head_count_are_kept_for_the_evening():
     family.tell("rabbit")
     assert family.lobby.players == ("Grandma", "Max", "Lily")  # who starts goes round
     assert not family.tell("how many has Grandma won?").startswith("Lily")
+
+
+@pytest.mark.parametrize("guess", ["my dog", "my bike", "my teddy"])
+def test_a_childs_own_thing_is_a_guess(guess):
+    family = after(guess)
+    assert [it["text"] for it in family.log if it.get("intent") == "guess"] == [guess]
+
+
+@pytest.mark.parametrize("line", ["I forgot my word", "new word", "she's changed her word"])
+def test_a_child_alien_may_start_afresh(line):
+    assert "?" in as_alien("it's pink", "no").tell(line)

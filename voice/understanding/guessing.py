@@ -37,6 +37,8 @@ def plain_guesses(tokens: Sequence[Token], players: Sequence[str]) -> list[str]:
 
 def _is_a_thing(words: Sequence[str]) -> bool:
     whole = lookup(" ".join(words))
+    if words[0] == "my" and words[1:]:  # the rulebook allows "my dog"
+        return _is_a_thing(words[1:]) and words[-1] not in fillers().guess.talk
     if noun_phrases.is_set_phrase(words):
         return True
     if whole and whole.proper and whole.defined and len(words) > 1:  # "French toast", "Big Ben"
