@@ -88,7 +88,7 @@ def test_what_the_engine_did_not_think_of_lowers_the_confidence():
     def confidence(fit):
         return rescore([("frog", fit)], guessing()).alternatives[0].confidence
 
-    assert confidence(0.1) < 0.4 and confidence(0.98) > 0.95
+    assert confidence(0.02) < 0.4 < confidence(0.1) < 0.7 and confidence(0.98) > 0.95
 
 
 @pytest.mark.parametrize(("fit", "found"), [(0.03, True), (0.0001, False)])

@@ -11,6 +11,7 @@ from voice.hearing.utterances import Utterance
 # of noise, and the fit of the best reading.
 _BIAS, _DOUBT, _NOISE, _FIT = -3.0, -1.4, -0.4, 0.55
 _TO_TAKE, _TO_ASK = 0.6, 0.75  # chances of a player: a needless "huh?" is worse than a lost word
+_DOUBTFUL, _TO_TAKE_IN_DOUBT = 0.5, 0.9  # most phantoms are readings less likely than that
 _LONGEST_TRY_S = 1.5  # at a guess; longer speech that is unclear is talk
 _SURE_VOICE = 0.9
 
@@ -25,7 +26,10 @@ def sift(transcript: Transcript, utterance: Utterance) -> Transcript:
         return transcript if short and chance >= _TO_ASK else Transcript()
     words = len(transcript.alternatives[0].text.split()) if transcript.alternatives else 0
     if words < SENTENCE_WORDS:
-        return transcript if chance >= _TO_TAKE else Transcript()
+        doubtful = words and transcript.alternatives[0].confidence < _DOUBTFUL
+        return (
+            transcript if chance >= (_TO_TAKE_IN_DOUBT if doubtful else _TO_TAKE) else Transcript()
+        )
     if utterance.voice >= _SURE_VOICE or chance >= _TO_TAKE:
         return transcript
     # A sentence's meaning will show if it is only talk, so it goes on, though less sure.

@@ -122,6 +122,7 @@ def adapt(material: Material, work: Path, size: str, steps: int, start: Path | N
         torch.optim.Adam(learner.head.parameters()),
     ]
     mean = {name: it.detach().clone() for name, it in model.trained().items()}
+    first = {name: it.clone() for name, it in mean.items()}
     parts, done = [learner, *optimisers], 0
     if saved.exists():
         done, states, mean = torch.load(saved)
@@ -151,7 +152,8 @@ def adapt(material: Material, work: Path, size: str, steps: int, start: Path | N
         states = [part.state_dict() for part in parts]
         torch.save((done, states, mean), saved.with_suffix(".draft"))
         saved.with_suffix(".draft").replace(saved)
-        keep(mean, table)
+        # Halfway back to the start, it hears better than at either end.
+        keep({it: mean[it].lerp(first[it], 0.5 if start else 0) for it in mean}, table)
         pace, (words, phonemes) = len(losses) / (time.process_time() - began), np.mean(losses, 0)
         print(f"{size}, step {done}: {words:.3f}, {phonemes:.2f}; {pace:.1f} a second", flush=True)
     return table

@@ -145,7 +145,7 @@ def test_a_strict_alien_shows_no_emphasis():
 
 @pytest.mark.parametrize(
     ("echo", "confidence", "added"),
-    [("unsure", 0.79, True), ("unsure", 0.8, False), ("always", 1, True), ("never", 0.2, False)],
+    [("unsure", 0.69, True), ("unsure", 0.7, False), ("always", 1, True), ("never", 0.2, False)],
 )
 def test_the_alien_adds_what_it_heard_when_unsure(echo, confidence, added):
     table = deal(echo=echo)
