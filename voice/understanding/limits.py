@@ -22,6 +22,8 @@ from voice.words.tokens import NUMBER_WORDS, Token, normalise, text_of
 
 _ANY_WORDS = frozenset(("text", "team", "any"))  # slots
 _A_GAME = re.compile(r"\bplay (?:with )?(\w+)(?: (?:next|now|instead|then|today))?$")
+_QUESTIONS = frozenset(("who", "what", "when", "where", "why", "how", "is", "are", "do", "does"))
+_WISHERS = frozenset(("you", "your", "me", "us", "we", "our", "please"))
 _EVERYDAY = 5  # a word in the examples of so many intents belongs to any request
 
 
@@ -48,6 +50,15 @@ def strange_game(tokens: Sequence[Token]) -> str:
     """What a request would play, if it names only a thing: "can we play dinosaurs next"."""
     game = _A_GAME.search(text_of(tokens))
     return game[1] if game and is_a_subject(game[1]) else ""
+
+
+def asks_for_something(spotter: Spotter) -> bool:
+    """Whether it is an order or a question, unlike most of what a television says."""
+    words = spotter.words
+    start = max([0, *leading(words, fillers().openers)])
+    question = not _QUESTIONS.isdisjoint(words[start : start + 1])
+    wish = not _WISHERS.isdisjoint(words) or bool(spotter.keywords())
+    return question or wish or 0 in [n - start for n in _asking(words, spotter.pauses)]
 
 
 def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:

@@ -13,6 +13,7 @@ from voice.understanding.classifier import MEANING, TALK
 from voice.understanding.durations import durations_in
 from voice.understanding.features import shape
 from voice.understanding.guessing import is_a_noun_phrase, loose_guesses
+from voice.understanding.limits import asks_for_something
 from voice.understanding.parse import HEDGED, Parse, is_weighty
 from voice.understanding.people import opinion_of, people_in
 from voice.understanding.template_fit import Wording, in_full
@@ -77,7 +78,8 @@ class Meaning:
         lifts = dict.fromkeys((*plain, *phrase_table().awaited), _LIKELY_NOW)
         lifts |= dict.fromkeys(("yes", "no") if self._listen.asks else (), _AN_ANSWER)
         # A refusal gains only from talk, and never from something that the host can do.
-        talk, refused = totals[TALK], totals.get("cannot", 0) * (1 if self._called else _A_REFUSAL)
+        lift = 1 if self._called else _A_REFUSAL if asks_for_something(self._spotter) else 0.01
+        talk, refused = totals[TALK], totals.get("cannot", 0) * lift
         both = (talk + totals.get("cannot", 0)) / (talk + refused)
         lifted = {it: total * lifts.get(it, 1) for it, total in totals.items()}
         return lifted | {TALK: talk * both, "cannot": refused * both}

@@ -11,9 +11,9 @@ from voice.words.dictionary import lookup
 from voice.words.noun_phrases import is_interjection
 from voice.words.sounds import sound_cards
 
-# Log odds that plain words were said, fitted on clips that the benchmark does not use. They go by
-# what was read and how common it is, and little by how sure the recogniser was, which varies.
-_BIAS = -1.8
+# Log odds that plain words were said. They go by what was read and how common it is, and little
+# by how sure the recogniser was, which varies.
+_BIAS = -1.2
 _COMMON = 1.8  # for each point of Zipf above `_EVERYDAY_ZIPF`
 _COST = 0.75  # for each nat by which the sounds fit badly
 _PHONEME = -2.8  # for each one past `WORD_SIZE`
