@@ -21,15 +21,14 @@ def sift(transcript: Transcript, utterance: Utterance) -> Transcript:
     if transcript.sounds:
         return transcript
     chance = _chance_of_a_player(transcript, utterance.voice)
-    if transcript.unclear:
+    best = transcript.alternatives[0] if transcript.alternatives else None
+    brief = not best or len(best.text.split()) < SENTENCE_WORDS
+    doubtful = best and brief and best.confidence < _DOUBTFUL and chance < _TO_TAKE_IN_DOUBT
+    if transcript.unclear or doubtful:
         short = utterance.end_s - utterance.start_s <= _LONGEST_TRY_S
-        return transcript if short and chance >= _TO_ASK else Transcript()
-    words = len(transcript.alternatives[0].text.split()) if transcript.alternatives else 0
-    if words < SENTENCE_WORDS:
-        doubtful = words and transcript.alternatives[0].confidence < _DOUBTFUL
-        return (
-            transcript if chance >= (_TO_TAKE_IN_DOUBT if doubtful else _TO_TAKE) else Transcript()
-        )
+        return replace(transcript, unclear=True) if short and chance >= _TO_ASK else Transcript()
+    if brief:
+        return transcript if chance >= _TO_TAKE else Transcript()
     if utterance.voice >= _SURE_VOICE or chance >= _TO_TAKE:
         return transcript
     # A sentence's meaning will show if it is only talk, so it goes on, though less sure.

@@ -57,8 +57,8 @@ def asks_for_something(spotter: Spotter) -> bool:
     words = spotter.words
     start = max([0, *leading(words, fillers().openers)])
     question = not _QUESTIONS.isdisjoint(words[start : start + 1])
-    wish = not _WISHERS.isdisjoint(words) or bool(spotter.keywords())
-    return question or wish or 0 in [n - start for n in _asking(words, spotter.pauses)]
+    wish = not _WISHERS.isdisjoint(words)
+    return question or wish or bool([*_asking(words, spotter.pauses)])
 
 
 def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:

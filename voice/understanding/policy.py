@@ -38,13 +38,14 @@ class _Bar(NamedTuple):
     ask: float  # the least belief that is worth a question
 
 
+# From SLIGHT to COSTLY, `act` is fitted by scripts.bench.phrasings.fit.
 _BARS = {
     Stakes.OVERHEARD: _Bar(Footing.TALK, 0.0, 0.0),
     Stakes.HARMLESS: _Bar(Footing.LOOSE, 0.15, 0.0),
     Stakes.SLIGHT: _Bar(Footing.LOOSE, 0.45, 0.15),
-    Stakes.UNDOABLE: _Bar(Footing.LOOSE, 0.7, 0.15),
-    Stakes.COSTLY: _Bar(Footing.EXACT, 0.7, 0.15),
-    Stakes.SERIOUS: _Bar(Footing.ADDRESSED, 0.7, 0.15),
+    Stakes.UNDOABLE: _Bar(Footing.LOOSE, 0.75, 0.15),
+    Stakes.COSTLY: _Bar(Footing.EXACT, 0.9, 0.15),
+    Stakes.SERIOUS: _Bar(Footing.ADDRESSED, 0.9, 0.15),
     Stakes.GRAVE: _Bar(Footing.ADDRESSED, math.inf, 0.15),
 }
 _SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.7, 0.02, 0.08

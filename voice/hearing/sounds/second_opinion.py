@@ -13,9 +13,9 @@ from voice.words.sounds import sound_cards
 
 # Log odds that plain words were said. They go by what was read and how common it is, and little
 # by how sure the recogniser was, which varies.
-_BIAS = -1.2
+_BIAS = -1.8
 _COMMON = 1.8  # for each point of Zipf above `_EVERYDAY_ZIPF`
-_COST = 0.75  # for each nat by which the sounds fit badly
+_COST = 0.9  # for each nat by which the sounds fit badly
 _PHONEME = -2.8  # for each one past `WORD_SIZE`
 _OWN = -1.8  # for each tenfold rise in the chance that the recogniser wrote the sound itself
 _FIT = 1.3
