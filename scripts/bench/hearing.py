@@ -31,6 +31,7 @@ from scripts.train.sounds.voices import say
 from voice.app.choices import Hearing
 from voice.audio.samples import RATE_HZ, Samples
 from voice.games.french_toast.box import deck
+from voice.games.french_toast.rules.winning import can_be_won
 from voice.protocol.actions import Action, Gap, StartTimer
 from voice.speaking.speech import Speech
 from voice.speaking.voices import open_voice
@@ -109,7 +110,7 @@ class Bench:
 
     def secret(self) -> Iterator[Row]:
         once, twice, near, rng = [], [], [], Random(0)
-        for scene, clip in enumerate(self._clips):
+        for scene, clip in enumerate(it for it in self._clips if can_be_won(it.text.lower())):
             noun, said = clip.text.lower(), clip.samples
             track = self._living_room([said], scene)
             once.append(self._pipeline.wins(track, noun))
