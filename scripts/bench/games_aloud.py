@@ -96,11 +96,12 @@ class Games:
 
     def aloud(self, secret: str, seed: int, response: Samples, bed: Samples | None) -> tuple:
         """Whether it was won, and how often the secret was said."""
-        players = self._players(seed)
+        players, times_s = self._players(seed), list[float]()
 
         def speak() -> Samples | None:
             stage = self._sitting.host.stage
-            if self._results() or stage.now_s > _LONGEST_S:
+            times_s.append(stage.now_s)  # the audio clock runs on from game to game
+            if self._results() or times_s[-1] - times_s[0] > _LONGEST_S:
                 self._sitting.host.leave()
             if stage.paused:  # by something that it overheard
                 return say(_SYNTHETIC[1], "Carry on.")
