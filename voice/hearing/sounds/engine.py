@@ -37,7 +37,7 @@ _RIVALS, _CLOSE = 2, 8.0  # other runs are weighed too, if they cost no more tha
 _MARGINS = (1600, 2400)  # samples of silence, which shift the frames for a second look
 _WORDS_WEIGHT = 2.0  # against the network's costs, which are too sure
 _EXPECTED = 1.5  # log odds for a command, and for any words when the game expects no sounds
-_SURE_WORDS_LEAD = 3.5  # the network leans towards the sounds
+_SURE_WORDS_LEAD = 2.0  # the network leans towards the sounds
 _LONGEST_S = 12.0
 _LONGEST_TAKE_S = 1.8
 
@@ -214,7 +214,7 @@ def _words_win(words: Transcript, run: Run, frames: Frames, listen: Listen) -> b
     expected = best != _text(run) and (is_expected(best, listen) or listen.free != "sounds")
     if _is_taught(run) and not expected and not _is_something_else(_text(run), frames):
         return False  # a player may well say KONG like "come"
-    if is_plain_english(best, _text(run)):
+    if words.fit > 0.5 and is_plain_english(best, _text(run)):
         as_words = best_run(
             frames.costs, [spelled((), it) for it in phones_of_words(best)], single=True
         )
