@@ -12,6 +12,7 @@ from voice.words.guesses import bare, forbidden, is_rude, split_guesses
         ("description", "does it fly|bigger than a car|in the kitchen|made of wood"),
         (None, "orange|light|a land mammal|the FBI|my dog|fish and chips|forest|hot dog|swimming"),
         (None, "the great library of Alexandria|trick or treat|big red ball|Pikachu|safe|"),
+        (None, "a present|remote|comic|husky"),
     ],
 )
 def test_forbidden(reason, texts):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from voice.words import noun_phrases
 from voice.words.dictionary import lookup
+from voice.words.everyday import kind_of
 from voice.words.fillers import Words, fillers, leading, trailing
 from voice.words.rudeness import is_rude
 from voice.words.spelling import normalise
@@ -41,7 +42,9 @@ def forbidden(text: str) -> Forbidden | None:
         and noun_phrases.only_adjectives(words[:-1])
     ):
         return "description"
-    return "adjective" if noun_phrases.only_adjectives(words) else None
+    kind = kind_of(" ".join(words))  # "present" and "remote" are everyday things too
+    thing = kind and kind[1] != "a color"
+    return "adjective" if noun_phrases.only_adjectives(words) and not thing else None
 
 
 def bare(text: str) -> str:
