@@ -43,12 +43,13 @@ def chatter(state, rng, lines):
         key = rng.choice(listened if listened and rng.random() < 0.9 else COMMON_INTENTS)
         said = "yes" if evening.host.question and rng.random() < 0.5 else None
         said = said or sentence(rng.choice(table[key]), rng)
-        yield said, [it["text"] for it in evening.type(said) if it["event"] == "say"]
+        yield said, [it["text"] for it in evening.type(said) if it["event"] == "said"]
 
 
 @pytest.mark.parametrize("state", STATES)
 def test_no_request_crashes_the_host_or_leaves_a_gap_in_a_line(state):
     answers = [line for _, lines in chatter(state, Random(state), 12) for line in lines]
+    assert answers
     assert not [it for it in answers if re.search(r"[{}_]|\bNone\b(?! )|^$", it)]
 
 
