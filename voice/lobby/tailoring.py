@@ -45,7 +45,7 @@ class Tailoring:
                 Cannot,
                 lambda it: self._offer_theme(it.noun, "no_such_game"),
                 not at_stake,
-                only=self._is_a_theme,
+                only=lambda it: self._is_a_theme(it.noun),
             ),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
             Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
@@ -72,13 +72,13 @@ class Tailoring:
             return few.nearest
         return None
 
-    def _is_a_theme(self, wish: Cannot | said.Theme) -> bool:
+    def _is_a_theme(self, noun: str) -> bool:
         with suppress(UserError):
-            return bool(wish.noun) and not (is_rude(wish.noun) or self._nearest_instead(wish.noun))
+            return bool(noun) and not (is_rude(noun) or self._nearest_instead(noun))
         return False
 
     def _offer_theme(self, noun: str, *before: str) -> list[Action]:
-        if not self._is_a_theme(said.Theme(noun=noun)):
+        if not self._is_a_theme(noun):
             return []
         offer = self._lines("ask_theme", game=self._lines(f"{self._spec.game}_say"), theme=noun)
         offer = " ".join((*map(self._lines, before), offer))
