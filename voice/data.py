@@ -2,9 +2,9 @@
 
 import tomllib
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
@@ -53,3 +53,15 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def read_toml(path: Path, schema: type[Model]) -> Model:
     return schema.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
+
+
+def salvage(data: Any, shape: TypeAdapter[Any]) -> dict[str, Any]:
+    """The fields that still make sense, so that one bad value costs nothing of the others."""
+    kept: dict[str, Any] = {}
+    for name, value in data.items() if isinstance(data, dict) else ():
+        try:
+            shape.validate_python({**kept, name: value})
+        except ValidationError:
+            continue
+        kept[name] = value
+    return kept

@@ -1,9 +1,10 @@
 """How long the host waits for people. A game's own waits are in its rules/timing.py."""
 
-# The silence that ends an utterance. A guess's own words tell whether more is coming. Names,
+# The silence that ends an utterance. Its own words tell whether more is coming. Names,
 # answers and grunts come with pauses in them, and are in less of a hurry.
 AFTER_A_GUESS_S = {"whole": 0.19, "unknown": 0.28, "start": 0.47}
-AFTER_WORDS_S, AFTER_SOUNDS_S = 0.44, 0.51
+AFTER_WORDS_S = {"whole": 0.44, "unknown": 0.65, "start": 0.95}
+AFTER_SOUNDS_S = 0.51
 AGAIN_S = 7.0  # within which a guess may be the last one, said again
 
 # In every state

@@ -6,8 +6,9 @@ uv run python -m scripts.build.facts
 import numpy as np
 
 from voice.assets import store
+from voice.assets.tables import VERSION
 from voice.games.french_toast.minds.evidence import words_of
-from voice.games.french_toast.minds.facts import FACTS, VERSION, facts, themes
+from voice.games.french_toast.minds.facts import FACTS, facts, themes
 from voice.understanding.encoder import Encoder
 
 

@@ -18,8 +18,9 @@ from scripts.build.meanings_lab import encoders, views
 from scripts.build.meanings_lab.encoders import Encode
 from scripts.build.meanings_lab.senses import Sense, certainty, choose, everyday, gloss
 from scripts.build.meanings_lab.wordnet import WordNet
+from voice.assets.tables import VERSION
 from voice.games.french_toast.box import deck
-from voice.games.french_toast.minds.table import TABLE, VERSION, key
+from voice.games.french_toast.minds.table import TABLE, key
 from voice.games.french_toast.minds.vectors import Floats, unit
 from voice.games.french_toast.rules.cards import DECK_NAMES
 from voice.words.guesses import is_rude

@@ -18,10 +18,11 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from scripts.build.meanings_lab.wordnet import WordNet
+from voice.assets.tables import VERSION
 from voice.data import grammar
 from voice.games.french_toast.box import find_card
 from voice.games.french_toast.minds.table import Table, key, read_table
-from voice.games.french_toast.minds.usage import SYNONYMS, USAGE, VERSION
+from voice.games.french_toast.minds.usage import SYNONYMS, USAGE
 from voice.games.french_toast.minds.vectors import Floats, unit
 from voice.words.dictionary import lookup
 from voice.words.spelling import singular

@@ -283,3 +283,9 @@ def test_a_guess_is_remembered_for_a_moment_in_case_it_is_said_again(gap_s, take
     recogniser = SimpleNamespace(feed=lambda *_: None, transcribe=transcribe)
     hear_samples(said("Pin!", "Pin!", gap_s=gap_s), recogniser, guessing())
     assert (given[0], given[-1]) == ("", taken)
+
+
+def test_names_with_a_breath_between_them_are_one_list(whisper):
+    sound = said("Maria,", "Oliver,", "and Henry.", gap_s=0.7)
+    [heard] = hear_samples(sound + hiss(len(sound)) * 0.1, whisper, Listen(free="name"))
+    assert heard.intent.names == ("Maria", "Oliver", "Henry")

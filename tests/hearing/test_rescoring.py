@@ -42,6 +42,61 @@ def test_no_sentence_gains_on_a_noun():
     assert best(lettuce=0.3, let_us_play=0.3) == "lettuce"
 
 
+def test_a_sentence_is_read_as_an_answer_to_the_question_that_is_open():
+    readings = {"so_we_have_not": 0.5, "no_we_have_not": 0.01}
+    assert best(Listen(), **readings) == "so we have not"
+    assert best(Listen(("yes", "no"), asks="openly"), **readings) == "no we have not"
+
+
+def test_a_team_is_heard_by_its_name_though_no_list_has_it():
+    readings = {"it_was_the_zebras": 0.6, "it_was_the_zorblats": 0.01}
+    assert best(Listen(), **readings) == "it was the zebras"
+    offered = Listen(names=("Zorblats",), choices=("Zorblats",))
+    assert best(offered, **readings) == "it was the zorblats"
+
+
+def test_a_recogniser_that_repeats_itself_is_not_urged_on():
+    assert best(Listen(), **{"ha_" * 11 + "ha": 0.01, "hannah_and_josh": 0.01}) == "hannah and josh"
+
+
+def test_a_usual_wording_does_not_make_a_garbled_sound_sure():
+    def confidence(fit):
+        return rescore([("can we play again", fit)], Listen()).alternatives[0].confidence
+
+    assert confidence(0.0005) < 0.3 and confidence(0.7) > 0.9
+
+
+def naming(*players, earlier=Earlier()):  # noqa: B008
+    return Listen(free="name", players=players, expected=Expectation(earlier=earlier))
+
+
+def test_two_sayings_of_a_list_of_names_are_weighed_together():
+    second = {"no_ruth_and_janice": 0.3, "no_ruth_and_denise": 0.1}
+    first = Earlier("ruth and dennis", (("ruth and dennis", 0.5), ("ruth and denise", 0.4)))
+    assert best(naming("Ruth", "Dennis"), **second) == "no ruth and janice"
+    assert best(naming("Ruth", "Dennis", earlier=first), **second) == "no ruth and denise"
+
+
+def test_a_list_that_is_said_again_differs_only_from_one_that_was_seated():
+    second = {"ruth_and_dennis": 0.3, "ruth_and_denise": 0.1}
+    first = Earlier("ruth and dennis", (("ruth and dennis", 0.5), ("ruth and denise", 0.2)))
+    assert best(naming(earlier=first), **second) == "ruth and dennis"
+    assert best(naming("Ruth", "Dennis", earlier=first), **second) == "ruth and denise"
+
+
+@pytest.mark.parametrize(
+    ("listen", "text", "ending"),
+    [
+        (Listen(), "louder", "whole"),
+        (Listen(("yes", "no"), asks="openly"), "yes", "unknown"),
+        (Listen(), "can we have the", "start"),
+        (Listen(free="name"), "ana and ben", "start"),
+    ],
+)
+def test_between_rounds_an_unfinished_sentence_is_waited_for(listen, text, ending):
+    assert rescore([(text, 0.9)], listen).ending == ending
+
+
 def test_a_word_with_no_likely_reading_is_unclear():
     assert rescore([("frog", 0.001), ("fog", 0.001)], guessing()).unclear
     assert not rescore([("frog", 0.3)], guessing()).unclear

@@ -1,5 +1,3 @@
-from typing import get_args
-
 import numpy as np
 import pytest
 
@@ -137,7 +135,7 @@ def test_a_warning_longer_than_the_round_is_not_given():
     assert table.wait(9) == ["Time!"]
 
 
-def test_no_kind_of_action_is_left_out_of_the_union():
+def test_every_kind_of_action_is_an_action():
     classes = {it for it in vars(actions).values() if hasattr(it, "__dataclass_fields__")}
     own = {it for it in classes if it.__module__ == actions.__name__}
-    assert own == set(get_args(actions.Action))
+    assert own == {*actions.Action.__subclasses__(), *actions.Queued.__subclasses__()}

@@ -8,6 +8,7 @@ from tests.table import Table
 from voice.errors import UserError
 from voice.games.french_toast.box import box
 from voice.games.french_toast.rules.deal import new_game as new_french_toast
+from voice.games.spec import TooFewFit
 from voice.games.toi_aider_moi.minds import new_game as new_toi_aider_moi
 from voice.hearing.transcript import Transcript
 from voice.lobby.lobby import Lobby
@@ -40,6 +41,8 @@ class Evening(Table):
     def _new_game(self, setup, snapshot):
         if setup.game == "toi-aider-moi":
             game = new_toi_aider_moi(setup, self._rng, snapshot)
+        elif setup.deck.startswith("theme:"):
+            raise TooFewFit("These decks have no themes.", "animals")
         elif setup.deck not in DECKS:
             raise UserError(f"There is no deck {setup.deck}.")
         else:

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from scripts.bench.phrasings.states import STATES, Evening
+from scripts.sentences import draw
 from voice.protocol.common import COMMON_INTENTS
 from voice.words.phrases import phrase_table
-from voice.words.templates import Choice, Slot
 
 FILLINGS = {
     "name": ("Ana", "Dan"),
@@ -22,16 +22,7 @@ FILLINGS = {
 
 
 def sentence(template, rng):
-    def piece(part):
-        if isinstance(part, Choice):
-            return sentence(rng.choice(part.options), rng)
-        if not isinstance(part, Slot):
-            return part
-        if group := phrase_table().keywords.get(part.name):
-            return sentence(rng.choice(rng.choice([*group.values()])), rng)
-        return rng.choice(FILLINGS.get(part.name, ("today",)))
-
-    return " ".join(filter(None, map(piece, template)))
+    return draw(template, rng, lambda slot: rng.choice(FILLINGS.get(slot, ("today",))))
 
 
 def chatter(state, rng, lines):

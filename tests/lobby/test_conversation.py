@@ -5,8 +5,12 @@ import pytest
 from tests.games.french_toast.fakes import SlowMouth
 from tests.lobby.evenings import RETURNING, TOAST, Evening, playing
 from voice.games.registry import GAMES
+from voice.hearing.transcript import Transcript
+from voice.protocol.common import Unclear
+from voice.protocol.events import Alternative
 from voice.protocol.setup import Team
 from voice.timing import DOZE_S, PROMPT_S
+from voice.understanding.understand import match
 from voice.words.lines import wordings
 from voice.words.phrases import phrase_table
 
@@ -160,6 +164,21 @@ def test_a_garbled_answer_gets_one_hint():
     assert evening.speak("Pass the salt.") == ""
     evening.tell("let's play chess")
     assert not evening.games
+
+
+def taken_as(evening, text, confidence):
+    transcript = Transcript((Alternative(text, confidence),))
+    return [type(it.intent) for it in match(transcript, evening.host.listen)]
+
+
+def test_a_lost_answer_is_asked_for_again_but_a_television_only_once():
+    evening, mumble = seated(), "pass the salt"
+    assert taken_as(evening, mumble, 0.95) == []
+    assert taken_as(evening, mumble, 0.25) == [Unclear]
+    evening.speak(mumble, 0.25)
+    assert taken_as(evening, mumble, 0.25) == []
+    evening.speak("French toast")
+    assert taken_as(evening, mumble, 0.25) == [Unclear]
 
 
 def test_again_repeats_a_question_but_replays_a_game():

@@ -357,7 +357,7 @@ def test_a_child_who_tells_the_secret_ends_the_game_kindly(line, secret):
     family = as_alien("it's very heavy")
     said = family.tell(line).lower()
     assert secret in said
-    assert "you beat me" in said
+    assert "beat us both" in said
     assert family.results == ["lost"]
 
 

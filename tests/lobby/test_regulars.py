@@ -11,9 +11,12 @@ from voice.games.french_toast.box import deck, selection
 from voice.games.french_toast.rules.cards import SELECTIONS
 from voice.games.french_toast.spec import SPEC
 from voice.lobby.lobby import Lobby
+from voice.protocol.common import No, Yes
+from voice.protocol.setup import Setup
 from voice.storage.home import Home
-from voice.storage.memory import Memory
+from voice.storage.memory import Memory, Settings
 from voice.timing import ANSWER_S
+from voice.understanding.understand import match_typed
 
 
 def family(memory=None, order="let's play French Toast"):
@@ -230,3 +233,50 @@ def test_ten_evenings_repeat_no_secret_and_wear_out_no_line():
         assert {line: count for line, count in counts.items() if count > 3} == {}
         memory = lobby.memory
     assert len(set(secrets)) == 50
+
+
+@pytest.mark.parametrize(("wish", "deck"), [("easier", "young"), ("harder", "advanced")])
+def test_a_step_of_level_is_kept_at_the_question_about_the_mode(wish, deck):
+    evening = Evening()
+    evening.tell("French toast", "Ana and Ben", "that's everyone", "French toast")
+    said = evening.tell(f"make it {wish}")
+    assert said.startswith("All right:") and "in turns" in said
+    evening.tell("in turns")
+    assert (evening.setups[-1].mode, evening.setups[-1].deck) == ("turns", deck)
+
+
+def test_that_step_is_from_the_game_being_chosen_and_not_from_the_last():
+    evening = Evening(first=Setup("toi-aider-moi", "clock", "referee"))
+    evening.tell("switch game", "French toast", "make it easier", "together")
+    assert evening.setups[-1].deck == "young"
+
+
+HOUSEHOLD = ("Ana", "Ben", "Chloe", "Dan")
+
+
+def asked_about_the_household():
+    evening = Evening(Memory(settings=Settings(players=HOUSEHOLD)))
+    assert "Dan again?" in evening.tell("French toast")
+    return evening
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [("Dan's leaving", HOUSEHOLD[:3]), ("Lily is joining", (*HOUSEHOLD, "Lily"))],
+)
+@pytest.mark.parametrize("answer", [(), (Yes(),), (No(),)])
+def test_who_comes_or_goes_in_the_answer_is_applied_to_the_household(answer, line, players):
+    evening = asked_about_the_household()
+    evening.hear(*answer, *match_typed(line, evening.host.listen))
+    assert evening.lobby.players == players
+    assert evening.memory.settings.players == HOUSEHOLD
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("Lily", (*HOUSEHOLD, "Lily")), (HOUSEHOLD[0], HOUSEHOLD[:1])]
+)
+def test_one_name_in_the_answer_does_not_replace_the_household(name, players):
+    evening = asked_about_the_household()
+    evening.tell(name)
+    assert evening.lobby.players == players
+    assert evening.memory.settings.players == HOUSEHOLD

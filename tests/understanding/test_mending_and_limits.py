@@ -66,6 +66,9 @@ how_many | with the neighbours we come to seven | means:count 7
 reveal | you were miles off, I had a walrus in mind | means:secret-was walrus
 check | here goes, French toast, is that right | means:word-game
 same_players | still the four of us | means:yes
+same_players | Yes, it's us again. | means:yes
+closer | Show me some dog videos. | cannot
+hinting | Here's your clue: it's got long ears. | means:just it's got long ears
 closer | I'm going to say {guess} is closer | means:closer
 names | there are three of us, Mia, Leo and Ruth | players:Mia,Leo,Ruth
 names | Mia and Leo, Grandad's just watching | players:Mia,Leo
@@ -76,8 +79,8 @@ game | Dave lives here | says:Dave
 game | let's play dinosaurs | says:French Toast, with words about dinosaurs
 game | can we play Uno next | says:^I can't(?!.*again)
 ready | can we play Uno next | says:can't(?!.*again)
-closer | it's a rabbit | says:you beat me
-closer | it's a bird | unsaid:you beat me|which is closer
+closer | it's a rabbit | says:beat us both
+closer | it's a bird | unsaid:beat us both|which is closer
 round | switch the heating off please | cannot
 round | Ben, switch the heating off please | nothing
 ready | put the hints up on the telly | cannot
@@ -89,6 +92,36 @@ ready | French Toast with sound effects | cannot
 ready | Parlez-vous français? | cannot
 round | Toastmaster, how deep is the sea? | cannot
 round | Can you sing the clue? | cannot
+round | dim the lamp | cannot
+more_names | can you ring Uncle Pete so that he can join us | cannot
+again | play again with photographs | cannot
+round | repeat it in German | cannot
+cave_level | advanced, no, don't be daft, easy | means:easy
+how_many | five, no, four, Mum's cooking | means:count 4
+how_many | two adults and three children | means:count 5
+round | hmm, sparkly, a necklace | guess:necklace
+shout | deep breath, ooga booga | means:just ooga booga
+shout | ooooga booooga | means:just ooga booga
+shout | Chloe, you have to shout ooga booga | nothing
+game | Rosa has just arrived and she'd like to join in | means:joins Rosa
+blocks | buy us some bricks online | cannot
+again | yesss | means:yes
+names | Sunita, Tom and Mia, and that's everyone | players:Sunita,Tom,Mia
+over | me, Ben, I got it | means:just Ben
+over | Dan, against all expectations | means:just Dan
+cave_role | you can be the builder | means:builder
+game | the second one, whatever it's called | means:block-game
+names | hang on a moment, Grandma's not sat down | means:pause
+paused | carry on, but a little slower | means:slower + resume
+closer | {guess}'s closer, I'd say | means:closer
+closer | {guess}, but not by a lot | means:closer
+closer | that's it, it was {guess} | means:host-has-won
+final_check | no, our final guess is violin | means:final-guess violin
+hinting | it's quite heavy, I reckon | means:just it's quite heavy
+hinting | you think of one this time, Dan | nothing
+turn | don't help him, Chloe | nothing
+new_sounds | oh well go on | means:yes
+round | let's start again | says:leave this game
 """
 
 

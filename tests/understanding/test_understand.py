@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voice.games.french_toast.box import deck
+from voice.hearing.rescoring import rescore
 from voice.hearing.transcript import Transcript
 from voice.lobby import intents as lobby
 from voice.protocol.common import (
@@ -186,7 +187,7 @@ def test_a_listened_intent_beats_a_common_one():
         ("OK, again", ["repeat"]),
         ("go go go", ["ready"]),
         ("No idea.", []),
-        ("We're not ready", []),
+        ("We're not ready", ["pause"]),
         ("Frog", []),
     ],
 )
@@ -344,5 +345,5 @@ def test_no_text_breaks_the_matcher(text, listen):
 
 @pytest.mark.parametrize(("fit", "heard"), [(0.01, [Unclear()]), (0.9, [])])
 def test_a_garbled_answer_to_who_is_playing_is_asked_for_again(fit, heard):
-    transcript = Transcript((Alternative("mothered here with a twin spoon", 1),), fit=fit)
+    transcript = rescore([("mothered here with a twin spoon", fit)], Listen(free="name"))
     assert [it.intent for it in match(transcript, Listen(free="name"))] == heard

@@ -13,11 +13,11 @@ from voice.hearing.transcript import Recogniser
 def fetch_models(hearing: Hearing) -> None:
     """Fetches all that an evening can need, so that nothing is downloaded in mid-game."""
     store.ensure("minilm")  # for understanding, in every game
-    if not _uses_vosk(hearing):
+    if _uses_vosk(hearing):
+        if hearing.vosk_model is None:
+            store.ensure(f"vosk-{language().code}")
+    else:
         store.ensure(f"whisper-{hearing.whisper_model or 'small'}")
-    elif hearing.vosk_model is None:
-        store.ensure(f"vosk-{language().code}")
-    if not _uses_vosk(hearing):
         store.ensure("whisper-base")  # for the lexicon's sounds
         if hearing.whisper_model is None:  # a slow laptop has no time to adapt it in mid-game
             adapters.load("whisper-base", lambda folder: None)

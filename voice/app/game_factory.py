@@ -10,8 +10,7 @@ from voice.protocol.stored import Stored
 
 
 def stored_by(game: str) -> Stored | None:
-    describe = GAMES[game].stored if game in GAMES else None
-    return describe() if describe else None
+    return GAMES[game].stored if game in GAMES else None
 
 
 class GameFactory:

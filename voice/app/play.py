@@ -11,6 +11,7 @@ from voice.app.choices import Choices
 from voice.app.game_factory import GameFactory, stored_by
 from voice.app.outputs import AUDIO, LOG, check_outputs
 from voice.audio.stream import Stream, open_files
+from voice.errors import warn_on_stderr
 from voice.host.host import Host
 from voice.host.log import open_log
 from voice.host.ports import Mouth, View
@@ -21,25 +22,17 @@ from voice.protocol.setup import Setup
 from voice.storage.home import Home
 
 
-def warn_on_stderr(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
-class _Notes:
-    """Advice goes to standard error until there is a view to show it."""
-
-    def __init__(self) -> None:
-        self.show: Callable[[str], None] = warn_on_stderr
-
-    def __call__(self, text: str) -> None:
-        self.show(text)
-
-
 def play(
     setup: Setup, choices: Choices, screen: AbstractContextManager[View], *, ask_first: bool
 ) -> None:
     """With `ask_first` the lobby opens, and `setup` only holds its defaults."""
-    warn, rng = _Notes(), Random(choices.seed)
+    view: View | None = None
+
+    def warn(text: str) -> None:
+        """Advice goes to standard error until there is a view to show it."""
+        (view.note if view else warn_on_stderr)(text)
+
+    rng = Random(choices.seed)
     factory = GameFactory(rng, warn)
     with ExitStack() as stack:
         home = stack.enter_context(closing(Home(warn, stored_by=stored_by)))
@@ -77,7 +70,6 @@ def play(
                 factory.warm()
             audio = stack.enter_context(open_audio_path(choices, home, warn, stream, live=live))
         view = stack.enter_context(screen)
-        warn.show = view.note
         piped = choices.typed and not sys.stdin.isatty()
         host = Host(
             lobby,

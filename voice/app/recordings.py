@@ -10,10 +10,11 @@ from voice.errors import UserError
 from voice.hearing.ear import Ear
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.listen import Listen
+from voice.timing import AFTER_WORDS_S
 from voice.understanding.policy import Weighed
 from voice.understanding.understand import match
 
-_AFTER_S = 0.6  # lets the last utterance end
+_AFTER_S = max(AFTER_WORDS_S.values()) + 0.3  # lets the last utterance end
 
 
 def blocks(samples: Samples) -> Iterator[Samples]:

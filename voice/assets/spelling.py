@@ -19,6 +19,8 @@ class Spelling:
         pieces = sorted(n for token, n in vocabulary.items() if _PIECE.fullmatch(token))
         self.pieces: Tokens = (*pieces, self.end)  # in the order of the decoder's output
         self.columns = {token: place for place, token in enumerate(self.pieces)}
+        written = {n: token.lstrip("Ġ") for token, n in vocabulary.items()}
+        self.letters = [written[n] for n in pieces]  # of each column
         self.openers = {n for token, n in vocabulary.items() if token.startswith("Ġ")}  # of words
 
     def spell(self, text: str) -> Tokens:

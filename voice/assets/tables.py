@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from voice.errors import UserError
 
-_VERSION = 1
+VERSION = 1
 
 
 def read_table(path: Path) -> dict[str, NDArray[np.float32]]:
@@ -20,7 +20,7 @@ def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
     """Each in the type in which it is stored. The archive's own checksums show any damage."""
     try:
         with path.open("rb") as file, np.load(file) as arrays:
-            if arrays.get("version", _VERSION) != _VERSION:
+            if arrays.get("version", VERSION) != VERSION:
                 raise ValueError("another version")
             return {it: arrays[it] for it in arrays.files if it != "version"}
     except Exception as error:  # a broken archive's errors have no common base
@@ -29,7 +29,7 @@ def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
 
 def write_table(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
     halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in arrays.items()}
-    np.savez_compressed(path, version=_VERSION, **halved)
+    np.savez_compressed(path, version=VERSION, **halved)
 
 
 def damaged(path: Path) -> UserError:

@@ -1,6 +1,7 @@
 """Checks the options of play against each other."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any
 
 from voice.app.choices import Choices, Hearing
@@ -33,16 +34,10 @@ def read_arguments(
     setup = Setup(
         spec.game if spec else "", players=_names(given["players"]), intro=intro, teach=intro, **own
     )
-    return spec.settle(setup) if spec else setup, Choices(
-        Hearing(given["engine"], given["vosk_model"], given["whisper_model"]),
-        ticks=not given["no_ticks"],
-        **{
-            name: given[name]
-            for name in ("voice", "seed", "typed", "mic_file", "speaker_file", "log")
-        },
-        input_device=given["input_device"],
-        output_device=given["output_device"],
-    )
+    hearing = Hearing(given["engine"], given["vosk_model"], given["whisper_model"])
+    chosen = {it.name: given[it.name] for it in fields(Choices) if it.name in given}
+    choices = Choices(hearing, ticks=not given["no_ticks"], **chosen)
+    return spec.settle(setup) if spec else setup, choices
 
 
 def _names(listed: str | None) -> tuple[str, ...]:

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
+from voice.app.choices import Choices, Hearing
+from voice.cli import options as o
+
 
 def doctor(
-    input_device: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The microphone, by any part of its name.")
-    ] = None,
-    output_device: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The speaker, by any part of its name.")
-    ] = None,
+    input_device: o.InputDevice = None,
+    output_device: o.OutputDevice = None,
     report: Annotated[
         Path | None,
         typer.Option(
@@ -27,7 +26,6 @@ def doctor(
 
         succeeded = Checkup(input_device, output_device).run()
     else:
-        from voice.app.choices import Choices, Hearing
         from voice.cli.scroll import Scroll
         from voice.doctor.report import make_report
 

@@ -19,7 +19,7 @@ from voice.cli import models_command, probe
 from voice.cli import options as o
 from voice.cli.doctor import doctor
 from voice.data import Language, use_language
-from voice.errors import UserError
+from voice.errors import UserError, warn_on_stderr
 from voice.games.registry import GAMES
 from voice.games.spec import Option as GameOption
 from voice.games.spec import Spec
@@ -109,7 +109,7 @@ def cards(
     from voice.printing.cards import write_cards
     from voice.storage.home import Home
 
-    with closing(Home(lambda text: print(text, file=sys.stderr))) as home:
+    with closing(Home(warn_on_stderr)) as home:
         records = home.load_records()
     for sheet in write_cards(folder, records):
         print(sheet)

@@ -2,16 +2,19 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import asdict
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
+from zipfile import is_zipfile
 
 import typer
 
 from voice.app.choices import Hearing
 from voice.cli import options as o
-from voice.errors import UserError
+from voice.errors import UserError, warn_on_stderr
 from voice.protocol.actions import Say
 from voice.protocol.common import Guess, Sounds
 from voice.protocol.intents import Intent
@@ -33,14 +36,14 @@ def _listen_to(
     from voice.app.engines import open_recogniser, with_sounds
     from voice.app.recordings import hear_samples
     from voice.audio.samples import read_audio
-    from voice.doctor.archive import is_report, read_tracks
+    from voice.doctor.archive import read_tracks
     from voice.understanding.policy import decide
 
     recogniser = None
     reference = None if played is None else read_audio(played)
     for file in files:
         path = Path(file)
-        samples, own = read_tracks(path) if is_report(path) else (read_audio(path), None)
+        samples, own = read_tracks(path) if is_zipfile(path) else (read_audio(path), None)
         recogniser = recogniser or with_sounds(open_recogniser(hearing), hearing, None)
         events = hear_samples(samples, recogniser, listen, own if played is None else reference)
         yield file, [it.intent for it in events if decide(it, it.intent.stakes) == "act"]
@@ -87,8 +90,6 @@ def sounds(
 @app.command()
 def judge() -> None:
     """The Alien's verdicts on lines of standard input: secret, closest and guess, with tabs."""
-    from functools import lru_cache
-
     from voice.games.french_toast.minds.load import Minds
     from voice.games.french_toast.rules.winning import wins
     from voice.words.guesses import bare
@@ -128,21 +129,11 @@ def deck(
     ] = False,
 ) -> None:
     """The words that French Toast would play from a list, and what it would leave out."""
-    from dataclasses import asdict
-    from functools import cache
-
     from voice.games.french_toast.deck import read_deck
+    from voice.games.french_toast.minds.load import Minds
 
-    @cache
-    def alien_knows() -> Callable[[str], bool]:
-        from voice.games.french_toast.minds.load import Minds
-
-        return Minds().knows
-
-    def warn(text: str) -> None:
-        print(text, file=sys.stderr)
-
-    read = read_deck(file, lambda word: alien_knows()(word), allow_profanity, warn)
+    minds = cache(Minds)  # most lists never need them, and they are slow to load
+    read = read_deck(file, lambda word: minds().knows(word), allow_profanity, warn_on_stderr)
     _print(words=read.words, left_out=[*map(asdict, read.skipped)])
 
 

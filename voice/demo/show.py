@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from voice.app.audio_path import open_audio_path
 from voice.app.choices import Choices
 from voice.app.game_factory import GameFactory
-from voice.app.play import warn_on_stderr
 from voice.audio.samples import Samples
 from voice.audio.stream import open_recording
 from voice.demo.room import Room
+from voice.errors import warn_on_stderr
 from voice.games.registry import GAMES
 from voice.host.aloud import Aloud
 from voice.host.host import Host

@@ -40,10 +40,6 @@ def write_report(
         raise UserError(f"Cannot write the report {path}: {error.strerror}.") from error
 
 
-def is_report(path: Path) -> bool:
-    return zipfile.is_zipfile(path)
-
-
 def read_tracks(path: Path) -> tuple[Samples, Samples]:
     """The microphone, and what was played."""
     try:

@@ -13,13 +13,13 @@ import numpy as np
 from voice.app.audio_path import open_audio_path
 from voice.app.choices import Choices
 from voice.app.outputs import REPORT, check_outputs
-from voice.app.play import warn_on_stderr
 from voice.audio import portaudio
 from voice.audio.device import DeviceStream
 from voice.audio.samples import Samples
 from voice.audio.stream import Stream
 from voice.doctor import archive
 from voice.doctor.interview import OVER_THE_HOST, REPEATED, Interview
+from voice.errors import warn_on_stderr
 from voice.host.aloud import Aloud, AudioPath
 from voice.host.host import Host
 from voice.host.ports import View

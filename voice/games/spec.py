@@ -126,7 +126,7 @@ class Spec:
     practice_as: str = "together"  # the value of lobby_mode in which it is practised
     sets_up_aloud: bool = False  # so that dealing afresh would undo what players have learned
     snapshot_version: int = 1  # the highest that it can resume
-    stored: Callable[[], Stored] | None = None  # so that storage can check and join its JSON
+    stored: Stored | None = None  # so that storage can check and join its JSON
     bests: Bests | None = None
     # Its intents that may come before it is dealt. Said alone, each is the first possible order.
     wishes: Mapping[type[Intent], tuple[Order, ...]] = field(default_factory=dict)

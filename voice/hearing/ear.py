@@ -11,7 +11,7 @@ import numpy as np
 from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
 from voice.hearing.bystanders import sift
-from voice.hearing.prior import is_expected
+from voice.hearing.prior import as_earlier
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
@@ -77,7 +77,7 @@ class Ear:
         first, self._half = self._half, None
         frame = np.concatenate([first.samples, second.samples])
         self._energy = float(np.mean(frame**2))
-        self._finder.push(frame, first.masked and second.masked)
+        self._finder.push(frame, first.masked and second.masked, keen=self.listen.keen)
         self._follow()
         self._feed()
 
@@ -89,7 +89,7 @@ class Ear:
             if error := future.exception():
                 done.append(Recognised(utterance, Transcript(), error))
             else:
-                done.append(self._judged(utterance, sift(future.result(), utterance)))
+                done.append(self._judged(utterance, sift(future.result(), utterance, self.listen)))
                 self._remember(done[-1])
         return done
 
@@ -127,18 +127,9 @@ class Ear:
         return Recognised(utterance, Transcript() if reason else transcript, own_voice=reason)
 
     def _remember(self, result: Recognised) -> None:
-        transcript = result.transcript
-        if not transcript.alternatives:
-            return
-        best, *others = transcript.alternatives
-        self._earlier, self._earlier_s = Earlier(), result.utterance.end_s
-        if self.listen.free == "guess" and not is_expected(best.text, self.listen):
-            untaken = transcript.alternatives if transcript.unclear else others
-            self._earlier = Earlier(
-                "" if transcript.unclear else best.text,
-                tuple((it.text, it.confidence) for it in untaken),
-                transcript.sought.confidence if transcript.sought else 0.0,
-            )
+        if result.transcript.alternatives:
+            self._earlier = as_earlier(result.transcript, self.listen)
+            self._earlier_s = result.utterance.end_s
 
     def _listening(self, start_s: float) -> Listen:
         if start_s - self._earlier_s > AGAIN_S:
@@ -168,11 +159,12 @@ class Ear:
             self._finder.close()
 
     def _patience_s(self, early: Future[Transcript]) -> float:
-        if self.listen.free != "guess":
-            return AFTER_SOUNDS_S if self.listen.free == "sounds" else AFTER_WORDS_S
         # Until there is a reading there can be no reply, so waiting costs nothing.
         unread = (self._live and not early.done()) or early.exception()
-        return AFTER_A_GUESS_S["start" if unread else early.result().ending]
+        if self.listen.free == "sounds" or (not unread and early.result().sounds):
+            return AFTER_SOUNDS_S
+        waits = AFTER_A_GUESS_S if self.listen.free == "guess" else AFTER_WORDS_S
+        return waits["start" if unread else early.result().ending]
 
     def _decode(self, utterance: Utterance) -> Future[Transcript]:
         listen = self._listening(utterance.start_s)

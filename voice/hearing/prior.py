@@ -4,16 +4,17 @@ It knows the language, and what the game listens for and expects, but never the 
 """
 
 import math
-from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from voice.hearing.transcript import Transcript
+from voice.hearing.wording import wording
 from voice.protocol.common import COMMON_INTENTS
-from voice.protocol.expectation import Expectation
+from voice.protocol.expectation import Earlier, Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
-from voice.words.first_names import first_names
 from voice.words.guesses import bare
+from voice.words.names import is_a_name
 from voice.words.phrases import phrase_table
 from voice.words.rudeness import is_rude
 from voice.words.sameness import is_secret
@@ -30,55 +31,86 @@ _UNKNOWN = -7.0
 _RUDE = -3.6  # scolding a child for an innocent word is worse than missing a rude one
 _FAMILIAR_ZIPF = 3.3
 _RARITY = -0.8  # for each point of Zipf below familiar
-_ANSWER = 2.4  # for what the game asked for, over any other speech
-_A_NAME = 4.0
-_NOISE = -1.8
+_ANSWER, _OVER_A_SOUND = 1.0, 2.4  # for what the game asked for, over any other speech
+WORDING = 0.7  # the weight of its lift, since the recogniser knows some English itself
+_A_SENTENCE = -2.0  # against a noun, which gets no lift by its wording
+_NOISE, _NOISE_FOR_AN_ANSWER = -1.8, -2.5
 _SOUGHT = 4.5  # as if about one guess in twenty were the secret
 _ANOTHER_NAME = -2.0
 _AGAIN = 800  # odds, to be shared out among the things that the last guess may have been
 _JUST_TAKEN = -2.0  # whoever says that again was probably misheard
+_JUST_SEATED = -4.0  # and nobody puts a list right with the same list
 LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than most
 
 
 def prior(text: str, listen: Listen) -> float:
     asked = is_expected(text, listen)
-    if listen.free != "guess":
-        names = sum(word_odds(listen).get(word, 0) for word in set(text.split()))
-        return _ANSWER * asked + _lift(text, listen.expected) + names
+    if _may_be_a_sound(text, listen):
+        return _OVER_A_SOUND * asked
     if not text:
-        return _NOISE
+        return _NOISE_FOR_AN_ANSWER if listen.keen else _NOISE
+    if listen.free != "guess":
+        odds = _ANSWER * asked + _lift(text, listen.expected) + by_wording(text, listen)
+        return odds + _JUST_SEATED * _are_just_seated(text, listen)
     words = text.split()
     odds = _guess_prior(text, listen.expected)
     for count in range(1, min(len(words), 3)):  # a sentence, or a noun with words before it
         noun, before = " ".join(words[-count:]), EXTRA_WORD * min(len(words) - count, 2)
         odds = max(odds, TALK, _guess_prior(noun, listen.expected) + before)
-    return max(odds, COMMAND if asked else -math.inf) + _RUDE * is_rude(text)
+    odds = max(odds, COMMAND if asked else -math.inf)
+    return odds + by_wording(text, listen) + _RUDE * is_rude(text)
 
 
-def word_odds(listen: Listen) -> Mapping[str, float]:
-    """The words that are likelier now wherever they stand, since they come in lists."""
-    return _names() if listen.free == "name" else {}
+def _may_be_a_sound(text: str, listen: Listen) -> bool:
+    """A grunt must not be bent into the nearest English, which would then win against it."""
+    return listen.free == "sounds" and text.count(" ") < 2
 
 
-@cache
-def _names() -> dict[str, float]:
-    return dict.fromkeys(first_names(), _A_NAME)
+def _are_just_seated(text: str, listen: Listen) -> bool:
+    names = [it for it in text.split() if is_a_name(it, listen.players)]
+    again = listen.free == "name" and listen.expected.earlier.taken
+    return bool(again) and len(names) > 1 and names == [*map(normalise, listen.players)]
 
 
-def as_sought(text: str, expected: Expectation) -> tuple[str, float] | None:
+def by_wording(text: str, listen: Listen) -> float:
+    """Where guesses are expected, a word or a compound goes by its own odds, and nothing loses."""
+    words = text.replace(",", "").split()
+    if _may_be_a_sound(text, listen):
+        return 0
+    if listen.free != "guess":
+        return WORDING * wording(listen).lift(words)
+    if len(words) < 2 or "," in text or lookup(text):
+        return 0
+    return max(WORDING * wording(listen).lift(words) + _A_SENTENCE, 0)
+
+
+def as_sought(text: str, listen: Listen) -> tuple[str, float] | None:
     """The sought word in a text, and a prior that is the same for every secret, however rare."""
+    expected = listen.expected
     noun = bare(text) if expected.sought and " " in text else text
     for place, name in enumerate(expected.sought):
         if is_secret(noun, name):
             odds = _or_again(_SOUGHT, expected.earlier.sought) + _ANOTHER_NAME * bool(place)
+            odds += by_wording(text, listen) if noun != text else 0
             return noun, odds + EXTRA_WORD * min(text.count(" ") - noun.count(" "), 2)
     return None
+
+
+def as_earlier(transcript: Transcript, listen: Listen) -> Earlier:
+    """What some speech leads the ear to expect of the next, which may be the same again."""
+    best, *others = transcript.alternatives
+    if is_expected(best.text, listen):
+        return Earlier()
+    taken = "" if transcript.unclear else best.text
+    untaken = others if taken and listen.free == "guess" else transcript.alternatives
+    sought = transcript.sought.confidence if transcript.sought else 0.0
+    return Earlier(taken, tuple((it.text, it.confidence) for it in untaken), sought)
 
 
 def favourites(listen: Listen) -> dict[str, float]:
     """The texts that are likelier now than they are at any time."""
     if listen.free != "guess":
-        return dict(listen.expected.likely) | dict.fromkeys(_expected(listen), _ANSWER)
+        return dict(listen.expected.likely)
     expected = listen.expected
     nouns = {text: noun_prior(text) + odds for text, odds in expected.likely}
     nouns |= {text: prior(text, listen) for text, _ in expected.earlier.others}

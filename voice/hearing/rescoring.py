@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from voice.hearing.prior import LIKELY, as_sought, is_expected, noun_prior, prior
+from voice.hearing.prior import LIKELY, as_sought, by_wording, is_expected, noun_prior, prior
 from voice.hearing.transcript import USUAL_NOISE, Ending, Transcript
-from voice.hearing.trigrams import lift
+from voice.hearing.wording import wording
 from voice.protocol.events import Alternative
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup, pronunciations
 from voice.words.everyday import everyday_nouns
-from voice.words.tokens import normalise
+from voice.words.names import is_a_name
 
 Reading = tuple[str, float]  # a text, and its probability on the sound alone
 
@@ -20,13 +20,16 @@ _MOST_ALTERNATIVES = 8
 # These make the probabilities true ones on the tuning data (docs/hearing.md).
 _SOUND_WEIGHT = 0.85
 _UNFOUND = -2.5  # the prior of all that the engine did not think of
+# A sentence has many ways to be a little wrong that mean the same, so each word counts for less.
+# But what was not found would have gained by its wording too.
+_UNFOUND_SENTENCE, _EACH_WORD, _UNFOUND_GAIN = -2.0, -0.3, 0.85
 _AGAINST_A_WIN = 5.0  # times as much of that, or any garbled sound might be the secret
 _LEAST_SHARE = 0.005  # of the engine's favourite: no prior makes a word out of a sound unlike it
 _LEAST_CHANCE = 0.2
 _SURE_FIT = 0.5
 _TINY = 1e-100
 SENTENCE_WORDS = 3
-_WORDING_WEIGHT, _A_PLAYER = 0.5, 2.0
+_GOES_ON = 0.1  # below this chance that a sentence is over
 
 
 @dataclass(frozen=True)
@@ -52,16 +55,14 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     text, fit = sounds[0].text, sounds[0].fit
     if not text:
         return Transcript()
-    # A sentence has many ways to be a little wrong that all mean the same.
-    unfound = max(0.0, 1 - sum(it.fit for it in sounds)) * 0.1 ** text.count(" ")
-    usual = _UNFOUND + (min(sounds[0].odds, 0) if " " in text else 0)
-    unknown = unfound**_SOUND_WEIGHT * math.exp(usual)
+    unfound = max(0.0, 1 - sum(it.fit for it in sounds))
+    unknown = unfound**_SOUND_WEIGHT * math.exp(_unfound_odds(sounds[0], listen))
     total = sum(weights.values()) + unknown
     alternatives = tuple(
         Alternative(it.text, weights[it.text] / total) for it in sounds[:_MOST_ALTERNATIVES]
     )
     sought = None
-    if named := [(it, *found) for it in sounds if (found := as_sought(it.text, listen.expected))]:
+    if named := [(it, *found) for it in sounds if (found := as_sought(it.text, listen))]:
         ours = [(evidence(it.fit) * math.exp(odds), name) for it, name, odds in named]
         rivals = sum(weights.values()) - sum(weights[it.text] for it, _, _ in named)
         others = max(0.0, rivals) + _AGAINST_A_WIN * unknown
@@ -77,11 +78,18 @@ def rescore(readings: Iterable[Reading], listen: Listen) -> Transcript:
     )
 
 
+def _unfound_odds(best: _Sound, listen: Listen) -> float:
+    if " " not in best.text:
+        return _UNFOUND
+    gain = by_wording(best.text, listen)
+    odds = _UNFOUND_SENTENCE + _EACH_WORD * best.text.count(" ") + _UNFOUND_GAIN * gain
+    return odds + min(best.odds - gain, 0)
+
+
 def _by_sound(readings: Sequence[Reading], listen: Listen) -> list[_Sound]:
-    oddness = _oddness([text for text, _ in readings], listen)
     spellings: dict[str, list[tuple[float, str, float]]] = {}
     for text, fit in readings:
-        weight = (fit + _TINY) * math.exp(prior(text, listen) - oddness.get(text, 0))
+        weight = (fit + _TINY) * math.exp(prior(text, listen))
         spellings.setdefault(pronunciations(text)[0] or text, []).append(
             (weight, text, fit + _TINY)
         )
@@ -92,22 +100,16 @@ def _by_sound(readings: Sequence[Reading], listen: Listen) -> list[_Sound]:
     return sounds
 
 
-def _oddness(texts: Sequence[str], listen: Listen) -> dict[str, float]:
-    """Of each sentence against the likeliest, so that no sentence gains on a bare noun."""
-    players = {word for name in listen.players for word in normalise(name).split()}
-    odds = {
-        text: _WORDING_WEIGHT * lift(words)
-        + _A_PLAYER * len(players.intersection(word.removesuffix("'s") for word in words))
-        for text in texts
-        if len(words := normalise(text).split()) >= SENTENCE_WORDS
-    }
-    best = max(odds.values(), default=0)
-    return {text: best - it for text, it in odds.items()}
-
-
 def _ending(text: str, fit: float, listen: Listen) -> Ending:
     noun = text if lookup(text) else text.rpartition(" ")[2]
-    if listen.free != "guess" or is_expected(text, listen):
+    if listen.free != "guess":
+        goes_on = wording(listen).ends(text.replace(",", "").split()) < _GOES_ON
+        if listen.free == "name" and is_a_name(noun):
+            return "start"
+        if is_expected(text, listen):
+            return "unknown" if goes_on else "whole"
+        return "start" if goes_on else "unknown"
+    if is_expected(text, listen):
         return "unknown"
     if noun_prior(noun) < LIKELY or noun in _first_words():
         return "start"

@@ -9,12 +9,13 @@ from voice.audio.samples import Samples
 from voice.hearing.detector import DELAY_FRAMES, FRAME, FRAME_S, Detector
 from voice.hearing.prominence import Prominence
 
-_STARTS, _GOES_ON = 0.25, 0.2  # chances of a player
+# Chances of a player. The detector doubts a sentence, since the television speaks in them too.
+_STARTS, _GOES_ON, _FOR_A_SENTENCE = 0.25, 0.2, 0.45
 _LEAD_FRAMES = 7
 _SHORTEST_FRAMES = 3
 # After so much silence recognition starts, in case that was all. Until the sound has died away, a
 # word's weak end may be lost in it.
-_PAUSE_FRAMES, _DROWNED_FRAMES = 4, 8
+PAUSE_FRAMES, _DROWNED_FRAMES = 4, 8
 _DIED_AWAY = 10 ** (-25 / 10)  # of the loudest frame's energy
 _LONGEST_FRAMES = 190  # 6 s, after which the next dip ends the utterance
 _LIMIT_FRAMES = 240
@@ -60,13 +61,14 @@ class UtteranceFinder:
         """The open utterance's frames, lead-in included, after the first `skip`."""
         return self._frames[skip:]
 
-    def push(self, frame: Samples, masked: bool) -> None:
-        """A masked frame holds nothing but the host's own sound."""
+    def push(self, frame: Samples, masked: bool, *, keen: bool = False) -> None:
+        """A masked frame holds only the host's own sound. Be `keen` where sentences are due."""
         self._count += 1
         self._masked.append(masked)
         by_loudness = self._prominence(frame, masked, bool(self._frames))
         chance = max(self._detector(frame, masked), by_loudness) * (not self._masked[0])
-        speaking = chance >= (_GOES_ON if self._frames and not self.paused else _STARTS)
+        least = _GOES_ON if self._frames and not self.paused else _STARTS
+        speaking = chance >= least * (_FOR_A_SENTENCE if keen else 1)
         if speaking and not self._frames:
             self._frames, self._first = [*self._lead], max(0, self._count - DELAY_FRAMES - 1)
             self._loudest = max((float(it @ it) for it in self._lead), default=0.0)
@@ -79,7 +81,7 @@ class UtteranceFinder:
             self._last, self.paused = self._count - DELAY_FRAMES, None
         energy = float(frame @ frame)
         self._loudest = max(self._loudest, energy)
-        wait = _PAUSE_FRAMES if energy <= _DIED_AWAY * self._loudest else _DROWNED_FRAMES
+        wait = PAUSE_FRAMES if energy <= _DIED_AWAY * self._loudest else _DROWNED_FRAMES
         over = self._count - self._last >= wait or len(self._frames) >= _LIMIT_FRAMES
         if over and len(self._chances) < _SHORTEST_FRAMES:
             self._forget()

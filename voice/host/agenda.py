@@ -1,8 +1,8 @@
 """What the host has yet to say and do, and which of it gives way to what."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from voice.protocol.actions import Cue, Gap, Queued, Say
 from voice.timing import STALE_S
@@ -38,47 +38,31 @@ def is_answer(action: Queued) -> bool:
     return is_kind(action, "reply") or is_chatter(action)
 
 
-class Agenda:
-    def __init__(self) -> None:
-        self._items: deque[Item] = deque()
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def add(self, item: Item) -> None:
-        self._items.append(item)
-
+class Agenda(list[Item]):
     def add_first(self, items: Iterable[Item]) -> None:
-        self._items.extendleft(reversed(list(items)))
+        self[:0] = items
 
     def add_soon(self, item: Item) -> None:
         """Behind only the replies and interjections that are already waiting."""
-        place = 0
-        for waiting in self._items:
-            if not (waiting.interjection or is_kind(waiting.action, "reply")):
-                break
-            place += 1
-        self._items.insert(place, item)
-
-    def remove(self, item: Item) -> None:
-        self._items.remove(item)
+        ahead = takewhile(lambda it: it.interjection or is_kind(it.action, "reply"), self)
+        self.insert(len(list(ahead)), item)
 
     def drop(self, unwanted: Callable[[Queued], bool]) -> None:
-        self._items = deque(item for item in self._items if not unwanted(item.action))
+        self[:] = [item for item in self if not unwanted(item.action)]
 
     def first(self, now_s: float, paused: bool) -> Item | None:
         if paused:
-            return next((item for item in self._items if item.interjection), None)
-        while self._items and self._is_stale(self._items[0], now_s):
-            self._items.popleft()
-        return self._items[0] if self._items else None
+            return next((item for item in self if item.interjection), None)
+        while self and self._is_stale(self[0], now_s):
+            del self[0]
+        return self[0] if self else None
 
     def next_line(self) -> Say | None:
-        return next((item.action for item in self._items if isinstance(item.action, Say)), None)
+        return next((item.action for item in self if isinstance(item.action, Say)), None)
 
     def _is_stale(self, item: Item, now_s: float) -> bool:
         return (
             is_kind(item.action, "reply")
             and now_s - item.queued_s > STALE_S
-            and sum(is_kind(other.action, "reply") for other in self._items) > 1
+            and sum(is_kind(other.action, "reply") for other in self) > 1
         )

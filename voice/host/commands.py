@@ -3,28 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from voice.games.amounts import spell_time
 from voice.host.confirmation import Confirmation
 from voice.host.ports import Mouth
 from voice.host.stage import Stage
+from voice.protocol import common as said
 from voice.protocol.actions import Action, Adjust, Confirm, Pause, Say
-from voice.protocol.common import (
-    Cannot,
-    Foreign,
-    Goodnight,
-    Hello,
-    Help,
-    HowLong,
-    Pace,
-    Quit,
-    Ready,
-    Repeat,
-    Resume,
-    SetVolume,
-    Volume,
-    Wait,
-    Wake,
-    WhatHeard,
-)
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.moves import Move
 from voice.words.lines import Lines
@@ -49,32 +33,32 @@ class HostCommands:
         paused, playing = self._stage.paused, self._stage.unfinished
         return [
             # A loose way to ask for what already holds is probably talk.
-            Move(Wait, self._pause, paused or not playing, Stakes.COSTLY, ask=False),
-            Move(Wait, self._pause, playing and not paused),
-            Move(Resume, self._pause, not paused, Stakes.COSTLY, ask=False),
-            Move(Resume | Ready, self._pause, paused),
-            Move(Repeat, self._repeat),
-            Move(Help | Hello | Wake, self._repeat, paused),
-            Move(HowLong, self._tell_time),
-            Move(WhatHeard, self._tell_heard),
-            Move(Volume | Pace, self._adjust),
-            Move(SetVolume, self._set_volume),
-            Move(Cannot, lambda it: self._say(it.line)),
-            Move(Foreign, self._only_english),
+            Move(said.Wait, self._pause, paused or not playing, Stakes.COSTLY, ask=False),
+            Move(said.Wait, self._pause, playing and not paused),
+            Move(said.Resume, self._pause, not paused, Stakes.COSTLY, ask=False),
+            Move(said.Resume | said.Ready, self._pause, paused),
+            Move(said.Repeat, self._repeat),
+            Move(said.Help | said.Hello | said.Wake, self._repeat, paused),
+            Move(said.HowLong, self._tell_time),
+            Move(said.WhatHeard, self._tell_heard),
+            Move(said.Volume | said.Pace, self._adjust),
+            Move(said.SetVolume, self._set_volume),
+            Move(said.Cannot, lambda it: self._say(it.line)),
+            Move(said.Foreign, self._only_english),
             # In mid-game, a guess or a goodbye to a guest can sound just like leaving.
-            Move(Goodnight, self._quit, playing, Stakes.SERIOUS, self._ask_quit),
-            Move(Goodnight | Quit, self._quit, ask=self._ask_quit),
+            Move(said.Goodnight, self._quit, playing, Stakes.SERIOUS, self._ask_quit),
+            Move(said.Goodnight | said.Quit, self._quit, ask=self._ask_quit),
         ]
 
     def excuse(self, intent: Intent) -> None:
         """Answers what was put to the host, and has no move now."""
-        self._say("paused" if self._stage.paused else "here" if intent == Wake() else "cannot")
+        self._say("paused" if self._stage.paused else "here" if intent == said.Wake() else "cannot")
 
     def _only_english(self, intent: Intent) -> list[Action]:
         told, self._told_english = self._told_english, True
         return [] if told else self._say("only_english")
 
-    def _set_volume(self, wish: SetVolume) -> list[Action]:
+    def _set_volume(self, wish: said.SetVolume) -> list[Action]:
         percent = min(wish.percent * (10 if wish.percent <= 10 else 1), 100)  # "volume to five"
         self._mouth.adjust(Adjust("volume", share=percent / 100))
         return self._say(
@@ -83,7 +67,7 @@ class HostCommands:
 
     def _pause(self, intent: Intent) -> list[Action]:
         self._confirmation.drop()
-        self._stage.take([Pause(isinstance(intent, Wait))])
+        self._stage.take([Pause(isinstance(intent, said.Wait))])
         return self._say("paused" if self._stage.paused else "playing")
 
     def _repeat(self, intent: Intent) -> list[Action]:
@@ -100,8 +84,8 @@ class HostCommands:
     def _tell_heard(self, intent: Intent) -> list[Action]:
         return self._say("heard" if self.last_heard else "heard_nothing", text=self.last_heard)
 
-    def _adjust(self, intent: Volume | Pace) -> list[Action]:
-        change = Adjust("volume" if isinstance(intent, Volume) else "pace", intent.notches)
+    def _adjust(self, intent: said.Volume | said.Pace) -> list[Action]:
+        change = Adjust("volume" if isinstance(intent, said.Volume) else "pace", intent.notches)
         key = next(key for key, it in intent.phrases.items() if it == intent.notches)
         return self._say(key if self._mouth.adjust(change) else f"no_{key}")
 
@@ -116,10 +100,7 @@ class HostCommands:
         left_s = self._stage.timer.seconds_left
         if left_s is None:
             return self._say("no_clock")
-        minutes, seconds = divmod(max(1, round(left_s)), 60)
-        counts = ((minutes, "minute"), (seconds, "second"))
-        parts = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count]
-        return self._say("time_left", time=" and ".join(parts))
+        return self._say("time_left", time=spell_time(max(1, round(left_s))))
 
     def _say(self, key: str, **slots: object) -> list[Action]:
         self._stage.interject(Say(self._lines(key, **slots), "aside"))

@@ -60,8 +60,8 @@ class Confirmation:
         if isinstance(answer, Intent):
             return answer
         key = "paused" if self._stage.paused else "playing" if held else "declined"
-        own = answer and not self._stage.paused
-        self._stage.interject(answer if answer and own else Say(self._lines(key), "aside"))
+        own = None if self._stage.paused else answer
+        self._stage.interject(own or Say(self._lines(key), "aside"))
         return None
 
     def check_time(self) -> None:

@@ -51,10 +51,10 @@ class Host:
         # When the earliest speech began that has not been delivered yet.
         self.speech_since_s: float | None = None
         self._programme, self._keep = programme, keep
-        self._lines = lines = Lines(wordings("common"), Random(0))
+        self.lines = lines = Lines(wordings("common"), Random(0))
         self._confirmation = Confirmation(self.stage, lines)
         self._commands = HostCommands(self.stage, mouth, lines, self._confirmation, self.leave)
-        self._leaving = False
+        self._leaving = self._missed = False
         self._listens: dict[tuple[bool, bool], Listen] = {}  # until the programme's next step
 
     @property
@@ -131,7 +131,9 @@ class Host:
             dict.fromkeys(key for key in keys if key not in (*FREE, listen.free, "help"))
         )
         wants = next((it.wants for it in moves if it.wants and not asking), "")
-        return replace(listen, intents=intents, overhears=overhears, wants=wants)
+        return replace(
+            listen, intents=intents, overhears=overhears, wants=wants, missed=self._missed
+        )
 
     def _moves(self) -> list[Move]:
         moves = (move for move in self._programme.moves() if move.when)
@@ -145,7 +147,7 @@ class Host:
     def _deliver(self, said: Weighed) -> bool:
         confirmation = self._confirmation
         if isinstance(said.intent, Unclear):
-            self._commands.last_heard = None
+            self._commands.last_heard, self._missed = None, True
         if granted := confirmation.granted_by(said):
             self._accept(said)
             self._play(granted, None)
@@ -189,7 +191,7 @@ class Host:
 
     def _offer(self, nearest: Confirm) -> Confirm:
         asked = nearest.question.text if isinstance(nearest.question, Say) else ""
-        return replace(nearest, question=Say(self._lines("nearest", offer=asked), "aside"))
+        return replace(nearest, question=Say(self.lines("nearest", offer=asked), "aside"))
 
     def _in_a_pause(self, actions: list[Action]) -> list[Action]:
         """An answer is spoken at once, and the pause goes on. The end of the game ends it."""
@@ -202,6 +204,8 @@ class Host:
 
     def _accept(self, said: Weighed | None) -> None:
         if said and said.key:
+            self._missed = False
+            self._listens.clear()
             self.stage.log("heard", text=said.text, intent=said.key)
             self.view.heard(said.text)
 

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import assert_never
 
 from voice.host.agenda import (
     Agenda,
@@ -80,7 +79,7 @@ class Stage:
             elif not (late and is_answer(action)):
                 if is_kind(action, "reply"):
                     self._make_way_for_reply()
-                self._agenda.add(Item(action, self.now_s, self._turn))
+                self._agenda.append(Item(action, self.now_s, self._turn))
 
     def interject(self, *sounds: Say | Cue) -> None:
         """Speaks ahead of the game, which then takes up any line that this cut off."""
@@ -173,8 +172,6 @@ class Stage:
                 self.log("end", result=action.result, winners=list(action.winners))
             case do.Exit():
                 self.finished = True
-            case _:
-                assert_never(action)
         return True
 
     def _caption(self, item: Item) -> None:
@@ -188,9 +185,8 @@ class Stage:
             self._view.cued(item.action)
 
     def _do_now(self, action: do.Action) -> None:
+        """The lobby and the host take the actions that are not listed here."""
         match action:
-            case do.Keep() | do.Overrule() | do.Seat():
-                pass  # the lobby has taken it
             case do.StopTimer():
                 self.timer.stop(self.now_s)
                 self._agenda.drop(lambda queued: isinstance(queued, do.StartTimer))
@@ -209,8 +205,6 @@ class Stage:
                 self._agenda.drop(is_sound)
             case do.Prepare():
                 self._mouth.prepare(action.lines)
-            case do.Adjust():
-                self._mouth.adjust(action)
             case do.Show():
                 self._view.show(action)
             case do.Peek():

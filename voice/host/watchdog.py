@@ -1,12 +1,11 @@
 """Notices faults, stops the clock for them, says so, and carries on when they clear."""
 
-from random import Random
 from typing import Literal
 
 from voice.audio.samples import BLOCK_S, Samples
 from voice.host.host import Host
 from voice.protocol.actions import Say
-from voice.words.lines import Lines, wordings
+from voice.words.lines import wordings
 
 Fault = Literal["microphone", "device", "recogniser", "voice"]
 
@@ -31,7 +30,6 @@ class Watchdog:
     def __init__(self, host: Host) -> None:
         self.faults: set[Fault] = set()
         self._host = host
-        self._lines = Lines(wordings("common"), Random(0))
         self._heard_anything = self._told_unsteady = False
         self._zeros_s = 0.0
 
@@ -52,7 +50,7 @@ class Watchdog:
             self._told_unsteady = True
             self._host.stage.log("unsteady")
             self._host.view.note(_UNSTEADY)
-            self._host.stage.interject(Say(self._lines("unsteady"), "aside"))
+            self._host.stage.interject(Say(self._host.lines("unsteady"), "aside"))
 
     def report(self, fault: Fault, present: bool, detail: object = None) -> None:
         if present == (fault in self.faults):
@@ -66,6 +64,6 @@ class Watchdog:
             self._host.view.note(f"{_REMEDIES[fault]}{cause} `toastmaster doctor` tells more.")
         # No word when the microphone clears: a player is speaking, and wants an answer.
         if (key := f"{'fault' if present else 'cleared'}_{fault}") in wordings("common"):
-            stage.interject(Say(self._lines(key), "aside"))
+            stage.interject(Say(self._host.lines(key), "aside"))
         elif not present:
             stage.end_interjection()

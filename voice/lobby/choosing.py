@@ -1,7 +1,6 @@
 """Fills in an order from what suits the table, and finds what is left to ask."""
 
 from dataclasses import replace
-from typing import Literal
 
 from voice.games.registry import GAMES
 from voice.games.spec import Detail, Order
@@ -10,8 +9,8 @@ from voice.lobby.orders import games_for, order_of
 from voice.protocol.setup import Setup
 
 
-def choices(detail: Literal["game"] | Detail, order: Order, evening: Evening) -> list[str]:
-    """What is worth offering for one part of `order`."""
+def choices(detail: str, order: Order, evening: Evening) -> list[str]:
+    """What is worth offering for one part of `order`: its game, or a `Detail`."""
     if detail == "game" or not order.game:
         return games_for(order) or [*GAMES]
     spec = GAMES[order.game]

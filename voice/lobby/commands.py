@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from voice.games.amounts import counted, spell_time
 from voice.games.registry import GAMES
 from voice.lobby import intents as said
 from voice.lobby.evening import LONGEST_S, SHORTEST_S, Evening
@@ -112,9 +113,8 @@ class LobbyCommands:
         if seconds and length.direction:
             seconds = self._now_s(setup) + length.direction * seconds
         if seconds is not None and not SHORTEST_S <= seconds <= LONGEST_S:
-            return [
-                Say(self._lines("rounds_range", least=_spell(SHORTEST_S), most=_spell(LONGEST_S)))
-            ]
+            least, most = _spell(SHORTEST_S), _spell(LONGEST_S)
+            return [Say(self._lines("rounds_range", least=least, most=most))]
         self._evening.time_rounds(setup, seconds)
         return self._length("rounds", setup)
 
@@ -133,10 +133,8 @@ class LobbyCommands:
 
 
 def _games(count: int) -> str:
-    return f"{count or 'no'} game{'s' * (count != 1)}"
+    return counted(count, "game") if count else "no games"
 
 
 def _spell(seconds: int) -> str:
-    minutes, rest = divmod(seconds, 60) if seconds >= 120 or seconds == 60 else (0, seconds)
-    counts = ((minutes, "minute"), (rest, "second"))
-    return " and ".join(f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count)
+    return counted(seconds, "second") if 60 < seconds < 120 else spell_time(seconds)

@@ -2,58 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from types import UnionType
 
 from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.lobby import intents as said
 from voice.lobby.asking import PANEL, QUIET
-from voice.lobby.commands import LobbyCommands
-from voice.lobby.evening import MOST_PLAYERS, Evening
 from voice.lobby.naming import sayable, with_newcomers
 from voice.lobby.ordering import Ordering
-from voice.lobby.questions import NAMING, YES_OR_NO, on_offer
+from voice.lobby.party import MOST_PLAYERS
+from voice.lobby.questions import NAMING, YES_OR_NO
+from voice.protocol import common
 from voice.protocol.actions import Action, Cancel, Confirm, Cue, Hush, Say, Show, Signal
-from voice.protocol.common import (
-    Cannot,
-    Hello,
-    Help,
-    Introduce,
-    Mention,
-    No,
-    Ready,
-    Resume,
-    Skip,
-    Unclear,
-    Wake,
-    Yes,
-)
+from voice.protocol.common import Introduce, Mention, No, Ready, Skip, Yes
 from voice.protocol.events import Event, Signalled
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Act, Move, around, if_addressed, offers
-from voice.protocol.setup import Setup
+from voice.protocol.moves import Act, Kind, Move, around, if_addressed, offers
 from voice.timing import ANSWER_S
-from voice.words.lines import Lines, listing
+from voice.words.lines import listing
 
 _SPOKEN = "lobby-spoken"
 _WISHES = said.Play | said.Again | said.SomethingElse | said.Switch | said.SwitchTo
 _YES = Yes | Ready | said.YouChoose
+_ONCE_MORE = Yes | Ready | common.Resume | said.OnceMore
 
 
 class Conversation(Ordering):
-    def __init__(
-        self,
-        evening: Evening,
-        commands: LobbyCommands,
-        lines: Lines,
-        start: Callable[[Setup], list[Action]],
-        resume: Callable[[bool], list[Action]],
-    ) -> None:
-        """`resume` is told the answer to the offer of a saved game."""
-        super().__init__(evening, commands, lines, start)
-        self._resume = resume
-        self._wish: said.Wish | None = None
+    _wish: said.Wish | None = None  # that waits for the end of a game
 
     def moves(self) -> list[Move]:
         commands = around(self._commands.moves(self.in_question(), between=True), self._command)
@@ -61,11 +36,11 @@ class Conversation(Ordering):
             scores = (move for move in commands if move.kind is said.AskScore)
             return [
                 Move(_WISHES, self.after_game, ask=self._ask_wish),
-                Move(Help, self._help),
+                Move(common.Help, self._help),
                 *scores,
             ]
         rows = (*self._answers(), *self._requests(), *commands, *self._leftovers())
-        return [*around(rows, self._cut_in), Move(Unclear, self._unclear, not self.dozing)]
+        return [*around(rows, self._cut_in), Move(common.Unclear, self._unclear, not self.dozing)]
 
     def listen(self) -> Listen:
         if self.question == "ending":
@@ -76,7 +51,7 @@ class Conversation(Ordering):
             free="name" if naming else "text",
             keywords=said.ORDER_GROUPS,
             asks="openly" if closed else "",
-            choices=on_offer(self.question, self._order, self._evening),
+            choices=tuple(self._choices),
             dozing=self.dozing,
         )
 
@@ -84,34 +59,33 @@ class Conversation(Ordering):
         """To the question that has been asked."""
         ask, lines = self.ask, self._lines
 
-        def row(kind: UnionType | type[Intent], act: Callable[[], list[Action]]) -> Move:
+        def row(kind: Kind, act: Callable[[], list[Action]]) -> Move:
             return Move(kind, lambda _: act(), stakes=Stakes.SLIGHT, ask=False)
+
+        def as_told(it: said.Pick) -> bool:
+            return it.game == next(iter(GAMES)) and not (it.mode or it.level)
+
+        def ask_leave(no: Intent) -> Confirm:
+            return Confirm(Say(lines("ask_forget"), "aside"), no)
 
         match self.question:
             case "check":
-                asked_for = next(iter(GAMES))
                 return (
                     Move(
                         said.Pick,
                         self._heard_you,
                         True,
                         Stakes.HARMLESS,
-                        only=lambda it: it.game == asked_for and not (it.mode or it.level),
+                        only=as_told,
                         wants="lobby_game",
                     ),
-                    Move(
-                        _YES | No | Skip | Hello, self._heard_you, stakes=Stakes.SLIGHT, ask=False
-                    ),
+                    row(_YES | No | Skip | common.Hello, lambda: self._heard_you(Yes())),
                 )
             case "resume":
                 return (
-                    row(_YES | Resume, lambda: self._resume(True)),
+                    row(_YES | common.Resume, lambda: self._resume(True)),
                     Move(
-                        No | Skip,
-                        lambda _: self._resume(False),
-                        True,
-                        Stakes.UNDOABLE,
-                        self._ask_leave,
+                        No | Skip, lambda _: self._resume(False), True, Stakes.UNDOABLE, ask_leave
                     ),
                 )
             case "same_again":
@@ -121,9 +95,9 @@ class Conversation(Ordering):
                 )
             case "same_players":
                 return (
-                    row(_YES, self._seat_regulars),
+                    row(_YES | said.Nobody, self._seat_regulars),
                     row(No, lambda: ask("names")),
-                    row(Skip | said.Nobody, lambda: ask("game")),
+                    row(Skip, lambda: ask("game")),
                 )
             case "names" | "more_names":
                 return (
@@ -132,19 +106,13 @@ class Conversation(Ordering):
                 )
             case "game":
                 return (
-                    row(Ready | said.YouChoose | Skip, lambda: self._any_game(Yes())),
+                    row(Ready | said.YouChoose | Skip, self._any_game),
                     row(Yes | No, lambda: self._say(self._hint())),
                     Move(said.Nickname, self._request, stakes=Stakes.SLIGHT, ask=self._ask_wish),
                 )
             case "again":
                 return (
-                    Move(
-                        Yes | Ready | Resume | said.OnceMore,
-                        self._play_again,
-                        True,
-                        Stakes.UNDOABLE,
-                        self._ask_wish,
-                    ),
+                    Move(_ONCE_MORE, self._play_again, True, Stakes.UNDOABLE, self._ask_wish),
                     row(No | Skip, lambda: self._from_the_top(lines("not_that_again"))),
                     Move(said.LevelRemark, self._offer_level),
                     if_addressed(said.Thanks, lambda _: ask("again", lines("thanked"))),
@@ -157,49 +125,44 @@ class Conversation(Ordering):
     def _requests(self) -> Sequence[Move]:
         """At any question."""
         question, choosing, seating = self.question, self._is_choosing, self._is_seating
-        naming = question in NAMING
+        naming, lines = question in NAMING, self._lines
         # Dealing gives up a saved game, and "again?" is asked over the table's talk.
         stakes = Stakes.UNDOABLE if question in ("again", "resume") else Stakes.HARMLESS
-
-        def several(it: Introduce) -> bool:
-            return len(it.names) > 1
+        unnamed = not naming and (seating or (choosing and not self._evening.players))
 
         def remark(it: said.Pick) -> bool:
             """After a game, a lone "easy!" is one."""
             return question == "again" and it.level is not None and len(it.order.given) == 1
 
         return (
-            Move(Help, self._help),
-            Move(Cannot, self._cannot, not self.dozing, only=lambda it: it == Cannot()),
+            Move(common.Help, self._help),
+            Move(
+                common.Cannot,
+                lambda _: self.ask(question, lines("cannot")),
+                not self.dozing,
+                only=lambda it: it == common.Cannot(),
+            ),
+            # Ahead of the orders, whose phrases take "easier" for "easy".
+            Move(said.Step, self._step_level, self.asks_how),
             Move(said.Pick, self._request, ask=False, only=remark),
             Move(said.Pick, self._request, True, stakes, self._ask_wish, lambda it: not remark(it)),
             # Only a plain "let's play" skips the questions that are being asked.
             Move(said.Play, self._request, choosing, Stakes.COSTLY, ask=False),
-            Move(
-                said.Play,
-                lambda it: self._request(said.Pick(**asdict(it.order), names=it.names)),
-                choosing,
-                stakes,
-            ),
+            Move(said.Play, lambda it: self._request(it.as_a(said.Pick)), choosing, stakes),
             Move(_WISHES, self._request, True, stakes, self._ask_wish),
             Move(said.AsBefore, self._same_again),
             Move(said.AskRules, lambda it: self._explain(it.game), offer="offer_rules"),
             Move(said.Compare, self._compare if choosing else lambda _: self._explain(None)),
             Move(said.AskGames, self._list_games),
             Move(said.Back, lambda _: self._from_the_top()),
-            Move(said.Enough, self._enough, not naming),
-            Move(said.EndGame, self._enough, stakes=Stakes.HARMLESS),
+            Move(said.Enough, self._saying("not_again"), not naming),
+            Move(said.EndGame, self._saying("not_again"), stakes=Stakes.HARMLESS),
             Move(said.NewPlayers, lambda _: self.ask("names"), offer="offer_players"),
-            Move(said.MeToo, lambda _: self._say(self._lines("ask_next_name")), naming),
+            Move(said.MeToo, self._saying("ask_next_name"), naming),
             # The names are said back, which is a better check than a question.
             Move(Introduce, self._seat, naming, Stakes.HARMLESS),
             Move(Introduce, self._unclear, naming, Stakes.OVERHEARD),
-            Move(
-                said.Names,
-                self._seat,
-                not naming and (seating or (choosing and not self._evening.players)),
-                only=several,
-            ),
+            Move(said.Names, self._seat, unnamed, only=lambda it: len(it.names) > 1),
             Move(said.Names, self._seat, seating and not naming, Stakes.COSTLY, ask=False),
             if_addressed(said.Names, self._seat, not naming),
             Move(said.Heads, self._count, only=lambda it: seating or it.counted),
@@ -207,41 +170,33 @@ class Conversation(Ordering):
 
     def _leftovers(self) -> Sequence[Move]:
         """Speech that fits no phrase is chatter, unless it is probably an answer, misheard."""
-        check, unplaced = self.question == "check", Mention | said.Misnamed
+        check, naming = self.question == "check", self.question in NAMING
+        unplaced = Mention | said.Misnamed
 
         def picked(intent: Intent) -> said.Pick:
             found = dict(intent.keywords)
             return said.Pick(**asdict(Order(*map(found.get, said.ORDER_GROUPS))))
 
+        def answers(intent: Intent) -> bool:
+            return self.question in picked(intent).order.given
+
+        def will_do(talk: Mention) -> bool:
+            """Even table talk shows that the host can hear."""
+            return self._nudged or bool(picked(talk).game)
+
         return (
             # It corrected no name, so "I said X" is one more try at answering.
-            Move(
-                said.Misnamed,
-                self._seat,
-                self.question in NAMING,
-                only=lambda it: len(it.people) == 1,
-            ),
-            Move(
-                unplaced,
-                lambda it: self._request(picked(it)),
-                only=lambda it: self.question in picked(it).order.given,
-            ),
-            Move(Wake, lambda _: self._wake()),
-            if_addressed(Mention | Hello, lambda _: self._wake(), self.dozing),
+            Move(said.Misnamed, self._seat, naming, only=lambda it: len(it.people) == 1),
+            Move(unplaced, lambda it: self._request(picked(it)), only=answers),
+            Move(common.Wake, self._wake),
+            if_addressed(Mention | common.Hello, self._wake, self.dozing),
             if_addressed(unplaced | said.Thanks, self._heard_you, check),
-            # Even table talk shows that the host can hear.
+            Move(Mention, self._heard_you, check, Stakes.OVERHEARD, only=will_do),
+            Move(Mention, self._nudge, check, Stakes.OVERHEARD),
+            if_addressed(unplaced | common.Hello | said.Thanks | said.Heads, self._nudge),
             Move(
-                Mention,
-                self._heard_you,
-                check,
-                Stakes.OVERHEARD,
-                only=lambda it: self._nudged or picked(it).game,
-            ),
-            Move(Mention, lambda _: self._nudge(), check, Stakes.OVERHEARD),
-            if_addressed(unplaced | Hello | said.Thanks | said.Heads, lambda _: self._nudge()),
-            Move(
-                Mention | Hello,
-                lambda _: self._nudge(),
+                Mention | common.Hello,
+                self._nudge,
                 self._is_choosing and not self._nudged,
                 Stakes.SLIGHT,
             ),
@@ -298,7 +253,10 @@ class Conversation(Ordering):
     def _command(self, act: Act, intent: Intent) -> list[Action]:
         """Gives a command's answer, and then goes back to the question."""
         evening, seats = self._evening, isinstance(intent, said.Join | said.Leave | said.Versus)
-        if seats and self.question in ("same_players", "same_again") and not evening.players:
+        # In "no, Lily is joining", the no has already moved the question on.
+        amends = self.question == "names" and intent.when.follows
+        offered = amends or self.question in ("same_players", "same_again")
+        if seats and offered and not evening.players:
             evening.seat(evening.regulars)
         players, actions = evening.players, act(intent)
         if not actions or self.question == "ending":
@@ -317,19 +275,13 @@ class Conversation(Ordering):
     def _unclear(self, intent: Intent) -> list[Action]:
         if self._nudged and self.question in ("names", "more_names"):
             return self._say(self._lines("one_at_a_time"))
-        return self._nudge() if self._is_seating else [Cue("huh")]
-
-    def _cannot(self, intent: Intent) -> list[Action]:
-        return self.ask(self.question, self._lines("cannot"))
+        return self._nudge(intent) if self._is_seating else [Cue("huh")]
 
     def _heard_you(self, intent: Intent) -> list[Action]:
         return self.ask_afresh(self._lines("heard_you"))
 
-    def _enough(self, intent: Intent) -> list[Action]:
-        return self._say(self._lines("not_again"))
-
-    def _ask_leave(self, intent: Intent) -> Confirm:
-        return Confirm(Say(self._lines("ask_forget"), "aside"), intent)
+    def _saying(self, key: str) -> Act:
+        return lambda _: self._say(self._lines(key))
 
     def _seat_regulars(self) -> list[Action]:
         self._evening.seat(self._evening.regulars)
@@ -341,7 +293,14 @@ class Conversation(Ordering):
         if not names:
             return self._say(*refused) if refused else []
         adding = self.question == "more_names" or (len(names) == 1 and self.question not in NAMING)
-        evening.seat(with_newcomers(evening.players if adding else (), names))
+        if self.question == "same_players" and len(names) == 1:
+            # "Lily too" and "just Ana" are for tonight, and must not replace the household.
+            evening.seat(evening.regulars)
+            if names[0] in evening.players:
+                evening.send_off([it for it in evening.players if it not in names])
+            evening.welcome(names)
+        else:
+            evening.seat(with_newcomers(evening.players if adding else (), names))
         parts = {*names, *(part for name in names for part in name.split())}
         seated = listing([name for name in evening.players if name in parts])
         hello = self._lines("hello" if seated else "table_full", names=seated, most=MOST_PLAYERS)
@@ -358,9 +317,8 @@ class Conversation(Ordering):
             return self._seat_regulars()
         if self.question == "more_names" and 1 < heads < len(self._evening.players):
             # One name was probably heard as two, which players can only mend if they hear it.
-            return self.ask(
-                "more_names", self._lines("players", names=listing(self._evening.players))
-            )
+            names = listing(self._evening.players)
+            return self.ask("more_names", self._lines("players", names=names))
         if heads != len(self._evening.players):
             self._evening.seat((), remember=False)
             self._evening.heads = heads

@@ -22,6 +22,9 @@ class Wish(Intent, stakes=Stakes.UNDOABLE):
     def order(self) -> Order:
         return Order(self.game, self.mode, self.role, self.level)
 
+    def as_a(self, kind: type["Wish"]) -> "Wish":
+        return kind(self.game, self.mode, self.role, self.level, self.names)
+
 
 class Pick(Wish, phrases="lobby_pick", stakes=Stakes.COSTLY):
     """A choice with no verb. Alone, "easy!" may as well be a remark."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from types import UnionType
 
 from voice.errors import UserError
 from voice.games.game import Game
@@ -15,31 +14,18 @@ from voice.lobby import questions
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.orders import fulfils, is_newer, order_of, wish_for
+from voice.lobby.orders import fulfils, order_of, wish_for
 from voice.lobby.passing_on import PassingOn
 from voice.lobby.running import Running
+from voice.lobby.saving import Saving
 from voice.lobby.tailoring import Tailoring
-from voice.protocol.actions import (
-    Action,
-    Confirm,
-    End,
-    Exit,
-    Hush,
-    Keep,
-    Log,
-    Overrule,
-    Say,
-    Seat,
-    Signal,
-)
-from voice.protocol.common import (
-    Help,
-    Unclear,
-)
+from voice.protocol import actions as do
+from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Log, Say, Signal
+from voice.protocol.common import Help, Unclear
 from voice.protocol.events import Event, Regrouped, Signalled, Started
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Act, Move, Test, around, if_addressed, play
+from voice.protocol.moves import Act, Kind, Move, Test, around, if_addressed, play
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
 from voice.words.lines import Lines, listing, wordings
@@ -74,28 +60,25 @@ class Lobby:
         self._lines = Lines(wordings("lobby") | of_games, rng)
         options = first or defaults or Setup("", "", "")
         self._evening = Evening(memory, options, Random(rng.random()), seeded)
+        self._saving = Saving(self._evening)
         self._commands = LobbyCommands(self._evening, self._lines)
         self._talk = Conversation(
             self._evening, self._commands, self._lines, self._order, self._answer_resume
         )
-        self._tailoring = Tailoring(
-            self._evening, self._lines, self._deal, lambda wish: play(self.moves(), wish)
-        )
-        self._passing_on = PassingOn(self._evening, self._lines, lambda it: play(self.moves(), it))
+        self._tailoring = Tailoring(self._evening, self._lines, self._deal, self._grant)
+        self._passing_on = PassingOn(self._evening, self._lines, self._grant)
         self._one_game = first is not None and not first.intro
         self._first: Running | None = None
         self._running: Running | None = None
         self._finished: Running | None = None  # its panels stay up until the next game
-        self._owns_save = self._started = self._gone = False
-        for game, saved in memory.saved_games.items():
-            if is_newer(saved.setup, saved.snapshot):
-                self._evening.spare_saved(game)
+        self._gone = False
         self._offered: str | None = None  # the kind of saved game, since the last deal
         self._instead: Setup | None = None  # what to deal if the offer is declined
-        self._pinned = False  # to a particular game, which no saved one holds up
         if first:
             self._first = self._deal(replace(self._evening.dress(first), practice=first.practice))
-            self._pinned = seeded or first.secret is not None or first.card is not None
+            # No saved game holds up a particular one.
+            if seeded or self._one_game or first.secret is not None or first.card is not None:
+                self._offered = first.game
 
     @property
     def memory(self) -> Memory:
@@ -106,10 +89,9 @@ class Lobby:
         return self._evening.players
 
     def step(self, event: Event) -> list[Action]:
-        if self._gone or self._started == isinstance(event, Started):
+        if self._gone:
             return []
         if isinstance(event, Started):
-            self._started = True
             tells = self.memory.spared and not self._one_game
             return [*([Say(self._lines("newer_save"))] if tells else []), *self._open()]
         if self._running:
@@ -120,7 +102,7 @@ class Lobby:
         return self._talk.step(event)
 
     def moves(self) -> Sequence[Move]:
-        if self._gone or not self._started:
+        if self._gone:
             return ()
         forget = Move(said.Forget, self._forget, not self._one_game, ask=self._ask_forget)
         if running := self._running:
@@ -137,13 +119,13 @@ class Lobby:
                 *around(self._in_game(running), partial(self._last_of_breath, running)),
                 forget,
             )
-        asked = (
-            [it for it in self._talkative.game.moves() if it.kind not in (Help, Unclear)]
-            if self._talkative
-            else []
+        ended = self._talkative.game.moves() if self._talkative else ()
+        asked = [it for it in ended if it.kind not in (Help, Unclear)]
+        tailored = (
+            *self._tailoring.moves(at_stake=False, steps=not self._talk.asks_how),
+            *self._tailoring.answers(at_stake=False),
+            *self._passing_on.between_games(self._talk.in_question().game),
         )
-        tailored = self._tailoring.moves(at_stake=False) + self._tailoring.answers(at_stake=False)
-        tailored = [*tailored, *self._passing_on.between_games(self._talk.in_question().game)]
         return (*around(asked, self._afterwards), *tailored, *self._talk.moves(), forget)
 
     def listen(self) -> Listen:
@@ -152,10 +134,8 @@ class Lobby:
         if running := self._running:
             teams = tuple(team.name for team in running.setup.teams)
             return replace(running.game.listen(), players=running.setup.players, teams=teams)
-        evening, names = (
-            self._evening,
-            self._talkative.game.listen().names if self._talkative else (),
-        )
+        evening, ended = self._evening, self._talkative
+        names = ended.game.listen().names if ended else ()
         players = evening.players or tuple(evening.regulars)
         return replace(self._talk.listen(), names=names, players=players, teams=evening.team_names)
 
@@ -170,15 +150,17 @@ class Lobby:
         words = filter(None, (self._commands.score(), self._lines("farewell")))
         return [Say(" ".join(words)), *ending, Exit()]
 
+    def _grant(self, wish: Intent) -> list[Action]:
+        return play(self.moves(), wish)
+
     def _open(self) -> list[Action]:
         if first := self._first:
-            offer = [] if self._pinned or self._one_game else self._offer(first.setup)
-            return offer or self._play(first)
+            return self._offer(first.setup) or self._play(first)
         # One that was left for another game waits until it is chosen.
         last, saved = self.memory.habits.last, self.memory.saved
         if saved := self.memory.saved_games.get(last.game) if last else saved:
             self._offered = saved.setup.game
-            self._evening.turn_to(saved)
+            self._saving.turn_to(saved)
             return self._talk.ask("resume", self._lines("welcome_back"))
         if self._evening.last_time:
             names = listing(self.memory.settings.players)
@@ -193,7 +175,7 @@ class Lobby:
         if not saved or self._offered == instead.game:
             return []
         self._offered, self._instead = instead.game, instead
-        self._evening.turn_to(saved)
+        self._saving.turn_to(saved)
         return self._talk.ask("resume")
 
     @property
@@ -230,10 +212,9 @@ class Lobby:
                 running = self._deal(replace(saved.setup, intro=True), saved.snapshot)
             except UserError as error:
                 excuse = [self._lines("cannot_resume", reason=error)]
-                self._evening.spare_saved(saved.setup.game)
+                self._saving.spare(saved.setup.game)
             else:
-                self._evening.take_up(saved)
-                self._owns_save = True
+                self._saving.take_up(saved)
                 return self._play(running)
         if self._instead:
             announce = not self._first or self._first.setup != self._instead
@@ -247,7 +228,7 @@ class Lobby:
     def _order(self, setup: Setup, announce: bool = True) -> list[Action]:
         if offer := self._offer(setup):
             return offer
-        self._evening.decline_saved(setup.game)
+        self._saving.decline(setup.game)
         try:
             running = self._deal(self._evening.dress(setup))
         except UserError as error:
@@ -262,12 +243,8 @@ class Lobby:
         if asked or not last or _choice(last) != _choice(setup):
             own = "theme_level" if level.startswith(THEME) else "own_level"
             key = f"{setup.game}_{level}" if level in spec.levels.values() else own
-            words = [
-                self._lines(
-                    f"{setup.game}_start_{setup.mode}_{setup.host}",
-                    level=self._lines(key, theme=level.removeprefix(THEME)),
-                )
-            ]
+            named = self._lines(key, theme=level.removeprefix(THEME))
+            words = [self._lines(f"{setup.game}_start_{setup.mode}_{setup.host}", level=named)]
         if setup.teams and not (last and last.teams == setup.teams):
             renamed = self._evening.take_renamed()
             told = [self._lines("team_renamed", old=old, new=new) for old, new in renamed.items()]
@@ -314,9 +291,7 @@ class Lobby:
             """Players who are not sure that they were heard say it again."""
             return [Say(lines("playing_that"), "aside")] if met(wish) else leave(wish)
 
-        def row(
-            kind: UnionType | type[Intent], when: bool, stakes: Stakes, only: Test | None = None
-        ) -> Move:
+        def row(kind: Kind, when: bool, stakes: Stakes, only: Test | None = None) -> Move:
             return Move(kind, leave, when, stakes if at_stake else Stakes.UNDOABLE, ask, only)
 
         recasts = said.SwitchTo | said.Recast
@@ -403,7 +378,7 @@ class Lobby:
             return [Hush(), *self.farewell()]
         ending = [*([] if wish.when.follows else [Hush()]), *self._abandon(running)]
         if isinstance(wish, said.Pick):  # whoever leaves a game for another wants no questions
-            wish = said.SwitchTo(wish.game, wish.mode, wish.role, wish.level, wish.names)
+            wish = wish.as_a(said.SwitchTo)
         return [*ending, *self._talk.after_game(wish)]
 
     def _abandon(self, running: Running) -> list[Action]:
@@ -429,32 +404,27 @@ class Lobby:
 
     def _keeping(self, running: Running, actions: list[Action]) -> list[Action]:
         for action in actions:
-            if isinstance(action, Keep):
+            if isinstance(action, do.Keep):
                 self._evening.keep_record(running.setup.game, dict(action.record))
-            elif isinstance(action, Seat):
+            elif isinstance(action, do.Seat):
                 self._evening.seat(action.players)
                 running.setup = replace(running.setup, players=action.players)
-            elif isinstance(action, Overrule) and running.end:
+            elif isinstance(action, do.Overrule) and running.end:
                 self._evening.record(running.end, times=-1)
                 running.end = replace(running.end, result="won", winners=action.winners)
                 self._evening.record(running.end)
         return actions
 
     def _save(self, running: Running) -> None:
-        snapshot = running.game.snapshot()
-        if running.begun and not running.noted:
-            running.noted = True
-            self._evening.learned(running.setup)
-        if snapshot is not None and running.begun and not self._one_game:
-            if not self._owns_save:
-                self._evening.decline_saved(running.setup.game)
-            self._owns_save = True
+        if not running.begun:
+            return
+        self._evening.learned(running.setup)
+        if (snapshot := running.game.snapshot()) is not None and not self._one_game:
             seconds = running.retimed_s or running.setup.round_seconds
-            self._evening.save(replace(running.setup, round_seconds=seconds), snapshot)
+            self._saving.save(replace(running.setup, round_seconds=seconds), snapshot)
 
     def _close(self, running: Running, end: End) -> None:
-        if self._owns_save:
-            self._evening.drop_saved(running.setup.game)
+        self._saving.finish(running.setup.game)
         if end.result != "quit":
             self._evening.learned(running.setup)
             if order_of(running.setup).mode == "turns":
@@ -462,7 +432,6 @@ class Lobby:
         self._evening.record(end)
         self._running, self._finished = None, running
         self._evening.themes_told = False
-        self._owns_save = False
 
 
 def _choice(setup: Setup) -> tuple[str, ...]:

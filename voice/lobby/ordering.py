@@ -1,6 +1,5 @@
 """From a wish to play, through the questions that it leaves open, to a deal."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from voice.games.registry import GAMES
@@ -9,27 +8,14 @@ from voice.lobby import intents as said
 from voice.lobby import questions
 from voice.lobby.asking import Asking
 from voice.lobby.choosing import implied, like, open_detail
-from voice.lobby.commands import LobbyCommands
-from voice.lobby.evening import Evening
 from voice.lobby.naming import sayable
 from voice.lobby.orders import games_for, level_beside
 from voice.protocol.actions import Action, Confirm, Say
 from voice.protocol.intents import Intent
 from voice.protocol.setup import Setup
-from voice.words.lines import Lines
 
 
 class Ordering(Asking):
-    def __init__(
-        self,
-        evening: Evening,
-        commands: LobbyCommands,
-        lines: Lines,
-        start: Callable[[Setup], list[Action]],
-    ) -> None:
-        super().__init__(evening, commands, lines)
-        self._start = start
-
     def _request(self, wish: said.Wish) -> list[Action]:
         """Answers a wish to play. One that comes unasked skips the questions."""
         if isinstance(wish, said.EndGame):
@@ -76,16 +62,11 @@ class Ordering(Asking):
             fewest = min((way.fewest for way in spec.fitting(order)), default=0)
             why = self._lines("too_few", fewest=fewest) if fewest else self._lines("no_such_way")
             return self._take(Order(order.game, level=order.level), *before, why)
-        own = order.level == "own" and evening.has_own_level(spec.game)
-        if order.level and not (
-            own or spec.level_for(order.level) or (order.level == "suited" and spec.suited_level)
-        ):
+        if order.level and not evening.has_level(spec.game, order.level):
             plain = Order(order.game, order.mode, order.role)
             offer = f"{self._lines('no_such_level')} {questions.wish(plain, self._lines)}"
-            return [
-                *self._say(*before),
-                Confirm(Say(offer, "aside"), said.Play(plain.game, plain.mode, plain.role)),
-            ]
+            instead = said.Play(plain.game, plain.mode, plain.role)
+            return [*self._say(*before), Confirm(Say(offer, "aside"), instead)]
         self._order = order  # only now: a refused wish must leave the open question as it was
         if not hurry and (detail := open_detail(order, evening)):
             return self.ask(detail, *before)
@@ -108,7 +89,7 @@ class Ordering(Asking):
         evening.seat(evening.players or evening.regulars)
         return self._take(Order(last.game, last.mode, last.role, last.level), hurry=True)
 
-    def _any_game(self, intent: Intent) -> list[Action]:
+    def _any_game(self) -> list[Action]:
         games = games_for(self._order) or [*GAMES]
         return self._take(replace(self._order, game=games[0]), hurry=True)
 
@@ -121,9 +102,13 @@ class Ordering(Asking):
         return self._from_the_top()
 
     def _compare(self, intent: Intent) -> list[Action]:
-        return self.ask(
-            self.question, questions.comparison(self.question, self._order, self._lines)
-        )
+        """Tells how the things on offer differ."""
+        if self.question != "game":
+            return self.ask(
+                self.question, self._lines(f"{self._order.game}_compare_{self.question}")
+            )
+        each = " ".join(self._lines(f"{game}_compare") for game in GAMES)
+        return self.ask("game", self._lines("compare_game", games=each))
 
     def _offer_level(self, remark: said.LevelRemark) -> list[Action]:
         """A remark on the last game is no order, so the next level is only offered."""
@@ -137,10 +122,22 @@ class Ordering(Asking):
         question = self._lines("ask_level", level=self._lines(f"{last.game}_{level}"))
         return [Confirm(Say(question, "aside"), said.Again(level=value))]
 
+    def _step_level(self, wish: said.Step) -> list[Action]:
+        """It is about the game that is being ordered, and not about the last."""
+        assert self._order.game
+        spec, setup = GAMES[self._order.game], self._evening.bare_setup(self._order.game)
+        setup = spec.at_level(setup, spec.level_for(self._order.level) or spec.level_of(setup))
+        if not (value := level_beside(setup, wish.step)):
+            limit = self._lines("too_easy_limit" if wish.step > 0 else "too_hard_limit")
+            return self.ask(self.question, limit)
+        self._evening.level_asked = True
+        noted = self._lines("level_noted", level=self._lines(f"{spec.game}_{spec.levels[value]}"))
+        return self._take(replace(self._order, level=value), noted)
+
     def _explain(self, game: str | None) -> list[Action]:
         last = self._evening.last
         game = game or self._order.game or (last.game if last else None)
-        self._evening.teach_again()
+        self._evening.reteach = True
         about = [self._lines(f"{it}_about") for it in ([game] if game else GAMES)]
         about.append(self._lines("will_teach"))
         if last and game == last.game and self.question == "again":

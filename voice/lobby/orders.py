@@ -5,7 +5,7 @@ from dataclasses import replace
 from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.lobby.intents import SwitchTo
-from voice.protocol.setup import Setup, Snapshot
+from voice.protocol.setup import Setup
 
 
 def order_of(setup: Setup) -> Order:
@@ -19,19 +19,6 @@ def fulfils(setup: Setup, order: Order) -> bool:
     spec, ordered = GAMES[setup.game], order_of(setup)
     at_level = order.level is None or spec.level_for(order.level) == spec.level_of(setup)
     return at_level and replace(order, level=None).over(ordered) == ordered
-
-
-def is_newer(setup: Setup, snapshot: Snapshot) -> bool:
-    """Whether a later release saved it."""
-    spec, version = GAMES.get(setup.game), snapshot.get("version")
-    if spec is None or spec.way_of(setup) is None:
-        return True
-    return isinstance(version, int) and version > spec.snapshot_version
-
-
-def is_under_way(snapshot: Snapshot | None) -> bool:
-    """A game that counts rounds has nothing worth keeping before its first."""
-    return snapshot is not None and bool(snapshot.get("round", 1))
 
 
 def games_for(order: Order) -> list[str]:

@@ -7,7 +7,8 @@ from voice.games.registry import GAMES
 from voice.games.spec import Order
 from voice.lobby import intents as said
 from voice.lobby.evening import Evening
-from voice.protocol.actions import Action, Confirm, Hush, Say
+from voice.lobby.questions import before_leaving
+from voice.protocol.actions import Action, Hush, Say
 from voice.protocol.intents import Intent, Stakes
 from voice.protocol.moves import Move
 from voice.words.lines import Lines
@@ -34,11 +35,7 @@ class PassingOn:
 
     def in_game(self, game: str, *, at_stake: bool) -> list[Move]:
         """For a wish that this way to play cannot meet."""
-
-        def ask(wish: Intent) -> Confirm:
-            question, stay = (Say(self._lines(it), "aside") for it in ("ask_switch", "stay"))
-            return Confirm(question, wish, stay)
-
+        ask = partial(before_leaving, lines=self._lines)
         stakes = Stakes.SERIOUS if at_stake else Stakes.UNDOABLE
         return [
             Move(kind, partial(self._order, game, orders, said.SwitchTo), True, stakes, ask)
@@ -46,17 +43,14 @@ class PassingOn:
         ]
 
     def between_games(self, in_question: str) -> list[Move]:
-        def other(game: str, wish: Intent) -> list[Action]:
+        def hear(game: str, orders: Sequence[Order], wish: Intent) -> list[Action]:
+            if game == in_question or wish.when.leads:
+                return self._order(game, orders, said.Pick, wish)
             self._keep(game, wish)
-            return [Hush()] if wish.when.leads else [Say(self._lines(f"{game}_for_that_game"))]
+            return [Say(self._lines(f"{game}_for_that_game"))]
 
         return [
-            Move(
-                kind,
-                partial(self._order, game, orders, said.Pick)
-                if game == in_question
-                else partial(other, game),
-            )
+            Move(kind, partial(hear, game, orders))
             for game, spec in GAMES.items()
             for kind, orders in spec.wishes.items()
         ]

@@ -4,21 +4,9 @@ from dataclasses import replace
 
 from voice.games.game import Game
 from voice.games.registry import GAMES
-from voice.lobby.orders import is_under_way
-from voice.protocol.actions import (
-    Action,
-    Cancel,
-    End,
-    HoldTimer,
-    Peek,
-    Show,
-    Signal,
-    StartTimer,
-    StopTimer,
-)
-from voice.protocol.common import (
-    Ready,
-)
+from voice.protocol import actions as do
+from voice.protocol.actions import Action
+from voice.protocol.common import Ready
 from voice.protocol.events import Event, Regrouped, Signalled
 from voice.protocol.setup import Setup
 
@@ -28,10 +16,9 @@ class Running:
         self.game, self.setup = game, setup
         self.begun = False  # past its lesson, so that starting afresh would lose something
         self.taught = False  # its opening words have been heard out, or skipped
-        self.noted = False  # that the table knows these rules
         self.amendable = False  # its order may go on after a breath: "... and you guess"
         self.stale = False  # a change was made for which it has yet to be dealt afresh
-        self.end: End | None = None
+        self.end: do.End | None = None
         self.retimed_s: float | None = None  # the length of a round, if changed in mid-game
         self._signals: dict[str, None] = {}
         self._panels: dict[str, None] = {}
@@ -53,8 +40,10 @@ class Running:
         return self.note(self.game.step(event))
 
     def note(self, actions: list[Action]) -> list[Action]:
-        if actions and not any(isinstance(action, End) for action in actions):
-            self.begun |= is_under_way(self.game.snapshot())
+        if actions and not any(isinstance(action, do.End) for action in actions):
+            # A game that counts rounds has nothing worth keeping before its first.
+            snapshot = self.game.snapshot()
+            self.begun |= snapshot is not None and bool(snapshot.get("round", 1))
         return [self._pass_on(action) for action in actions]
 
     def regroup(self, change: Regrouped) -> list[Action]:
@@ -70,25 +59,25 @@ class Running:
     def clear_up(self) -> list[Action]:
         """Leaves nothing behind that the next game could take for its own."""
         return [
-            StopTimer(),
-            HoldTimer(False),
-            Peek(None),
-            *map(Cancel, self._signals),
-            *map(Show, self._panels),
+            do.StopTimer(),
+            do.HoldTimer(False),
+            do.Peek(None),
+            *map(do.Cancel, self._signals),
+            *map(do.Show, self._panels),
         ]
 
     def _pass_on(self, action: Action) -> Action:
         match action:
-            case StartTimer():
+            case do.StartTimer():
                 self.begun = True
                 if self.retimed_s:
                     dealt_s = self.setup.round_seconds
                     dealt_s = dealt_s or GAMES[self.setup.game].rulebook_s(self.setup)
                     return replace(action, seconds=action.seconds * self.retimed_s / dealt_s)
-            case Signal():
+            case do.Signal():
                 self._signals[action.name] = None
-            case Show():
+            case do.Show():
                 self._panels[action.title] = None
-            case End():
+            case do.End():
                 self.end = action
         return action

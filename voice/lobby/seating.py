@@ -3,8 +3,9 @@
 from functools import partial
 
 from voice.lobby import intents as said
-from voice.lobby.evening import MOST_PLAYERS, Evening
+from voice.lobby.evening import Evening
 from voice.lobby.naming import misnamed, sayable
+from voice.lobby.party import MOST_PLAYERS
 from voice.protocol.actions import Action, Say
 from voice.protocol.intents import Stakes
 from voice.protocol.moves import Move, if_addressed

@@ -10,9 +10,10 @@ from voice.games.spec import THEME, TooFewFit
 from voice.lobby import intents as said
 from voice.lobby.evening import Evening
 from voice.lobby.orders import level_beside
+from voice.lobby.questions import before_leaving
 from voice.protocol.actions import Action, Confirm, Say
 from voice.protocol.common import Blurt, Cannot, Guess
-from voice.protocol.intents import Intent
+from voice.protocol.intents import Intent, Moment
 from voice.protocol.moves import Move, if_addressed
 from voice.protocol.setup import Setup
 from voice.words.guesses import is_rude
@@ -32,8 +33,9 @@ class Tailoring:
         self._spec = next(spec for spec in GAMES.values() if spec.themed)
         self.asks_for_kids = False
 
-    def moves(self, *, at_stake: bool) -> list[Move]:
-        """With a game `at_stake`, it is left only after a yes."""
+    def moves(self, *, at_stake: bool, steps: bool = True) -> list[Move]:
+        """A game `at_stake` is left only after a yes. `steps` go from the last game's level."""
+        steps = steps and self._evening.last is not None
         return [
             Move(said.Theme, lambda it: self._theme(it, at_stake)),
             if_addressed(
@@ -48,7 +50,7 @@ class Tailoring:
                 only=lambda it: self._is_a_theme(it.noun),
             ),
             Move(said.Sillier, lambda it: self._theme(said.Theme(noun="silly things"), at_stake)),
-            Move(said.Step, lambda it: self._step(it, at_stake), self._evening.last is not None),
+            Move(said.Step, lambda it: self._step(it, at_stake), steps),
             Move(said.FairLevel, self._fair_level, not at_stake, only=lambda it: it.people),
             Move(said.ByAge, self._ask_for_kids, not at_stake and len(self._evening.players) > 1),
             Move(said.Kids, self._pick_by_age, self.asks_for_kids),
@@ -104,17 +106,16 @@ class Tailoring:
         return [Say(self._lines("too_easy_limit" if wish.step > 0 else "too_hard_limit"), "aside")]
 
     def _switch(self, order: said.SwitchTo, at_stake: bool) -> list[Action]:
-        if at_stake:
-            stay = Say(self._lines("stay"), "aside")
-            return [Confirm(Say(self._lines("ask_switch"), "aside"), order, stay)]
-        return self._order(order)
+        return [before_leaving(order, self._lines)] if at_stake else self._order(order)
 
     def _fair_level(self, wish: said.FairLevel) -> list[Action]:
         names = [name for name in wish.people[-1] if name in self._evening.players]
         if not names:
             return [Say(self._lines("helped_who"), "aside")]
         self._evening.help(names, on=True)
-        return self._after(self._lines("helped", names=listing(names)), level="hard")
+        helped = Say(self._lines("helped", names=listing(names)))
+        # An order cuts off what was being said, unless it is part of the same breath.
+        return [helped, *self._order(said.SwitchTo(level="hard", when=Moment(follows=True)))]
 
     def _ask_for_kids(self, intent: Intent) -> list[Action]:
         self.asks_for_kids = True
@@ -128,8 +129,3 @@ class Tailoring:
         self.asks_for_kids = False
         self._evening.pick_teams(kids, (name for name in players if name not in kids))
         return self._order(said.SwitchTo(mode="teams"))
-
-    def _after(self, line: str, level: str) -> list[Action]:
-        """An order cuts off what was being said, unless it is part of the same breath."""
-        wish = said.SwitchTo(level=level)
-        return [Say(line), *self._order(replace(wish, when=wish.when._replace(follows=True)))]

@@ -1,11 +1,8 @@
-"""What a game asks of the host.
-
-Queued actions happen in order, each when the sound before it has ended. The others happen at once.
-"""
+"""What a game asks of the host."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from voice.protocol.intents import Intent
 
@@ -21,9 +18,20 @@ SayKind = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Say:
-    """Queued. With the tone "grunt", `text` is lexicon sounds in capitals: "KONG OOGA"."""
+@dataclass_transform(frozen_default=True)
+class Action:
+    """It happens at once, unless it is `Queued`. Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Queued(Action):
+    """It happens in its turn, when the sound before it has ended."""
+
+
+class Say(Queued):
+    """With the tone "grunt", `text` is lexicon sounds in capitals: "KONG OOGA"."""
 
     text: str
     kind: SayKind = "line"
@@ -32,32 +40,28 @@ class Say:
     pace: float = 1.0  # below 1 is slower
 
 
-@dataclass(frozen=True)
-class Cue:
-    """Queued. The host sounds the timer's buzzer by itself."""
+class Cue(Queued):
+    """The host sounds the timer's buzzer by itself."""
 
     name: CueName
 
 
-@dataclass(frozen=True)
-class Gap:
-    """Queued silence."""
+class Gap(Queued):
+    """Silence."""
 
     seconds: float
 
 
-@dataclass(frozen=True)
-class StartTimer:
-    """Queued. Logs round `number`, ticks, speaks the warnings, and ends in `TimeUp`."""
+class StartTimer(Queued):
+    """Logs round `number`, ticks, speaks the warnings, and ends in `TimeUp`."""
 
     seconds: float
     number: int
     warnings: tuple[tuple[float, str], ...] = ()  # (seconds left, what to say)
 
 
-@dataclass(frozen=True)
-class Signal:
-    """Queued. Starts a countdown to `Signalled`, in place of any other of that name.
+class Signal(Queued):
+    """Starts a countdown to `Signalled`, in place of any other of that name.
 
     With no delay it means "finished speaking". It waits for a player who is in mid-utterance.
     """
@@ -66,9 +70,8 @@ class Signal:
     after_s: float = 0.0
 
 
-@dataclass(frozen=True)
-class End:
-    """Queued. The game is over."""
+class End(Queued):
+    """The game is over."""
 
     result: Result
     winners: tuple[str, ...] = ()  # a team's name; empty when all win or lose together
@@ -76,13 +79,11 @@ class End:
     next_level: str | None = None  # the players want to go straight on, at this level
 
 
-@dataclass(frozen=True)
-class Exit:
-    """Queued. The program ends. Only the lobby asks for this."""
+class Exit(Queued):
+    """The program ends. Only the lobby asks for this."""
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(Action):
     """Asks a question. A yes, or the same request again, plays `intent` with no more doubt.
 
     The question lapses after a while, or when anything else is said to the host.
@@ -96,119 +97,84 @@ class Confirm:
     open_s: float | None = None  # how long it waits, if not as long as usual
 
 
-@dataclass(frozen=True)
-class StopTimer:
+class StopTimer(Action):
     """Ends the timer without a buzzer, even one that is still queued."""
 
 
-@dataclass(frozen=True)
-class HoldTimer:
+class HoldTimer(Action):
     """Stops the clock with its time intact, or lets it run on."""
 
     held: bool
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Action):
     """Freezes the clock, the signals and the queue, or lets them go on."""
 
     paused: bool
 
 
-@dataclass(frozen=True)
-class Cancel:
+class Cancel(Action):
     """Withdraws a `Signal`, queued or counting."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Hush:
+class Hush(Action):
     """Cuts off the current speech, and drops all queued speech, cues and gaps."""
 
 
-@dataclass(frozen=True)
-class Prepare:
+class Prepare(Action):
     """Lines that are likely soon, to be rendered in idle time."""
 
     lines: tuple[Say, ...]
 
 
-@dataclass(frozen=True)
-class Learn:
+class Learn(Action):
     """The speech that caused this step was a player's way of saying `sound`."""
 
     sound: str
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Action):
     """Replaces this game's record, which its later deals get as `Setup.record`."""
 
     record: Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Overrule:
+class Overrule(Action):
     """The game that has ended was won after all, or by another team."""
 
     winners: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Action):
     """The players have told the game their names, which the lobby did not know."""
 
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Adjust:
-    """A change in the host's loudness or pace."""
+class Adjust(Action):
+    """A change in the host's loudness or pace. Only the host's own commands make one."""
 
     what: Literal["volume", "pace"]
     notches: int = 0
     share: float | None = None  # instead, a place in the range, from 0 to 1
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Action):
     """Replaces a titled panel of the terminal view. No rows removes it."""
 
     title: str
     rows: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Action):
     """Shows a construction's picture to its architect, or hides it when `card` is None."""
 
     card: int | None
     record: Mapping[str, object] | None = None  # the game's, which has the family's own colours
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Action):
     event: str
     fields: Mapping[str, object] = field(default_factory=dict)
-
-
-Queued = Say | Cue | Gap | StartTimer | Signal | End | Exit
-Action = (
-    Queued
-    | Confirm
-    | StopTimer
-    | HoldTimer
-    | Pause
-    | Cancel
-    | Hush
-    | Prepare
-    | Learn
-    | Keep
-    | Overrule
-    | Seat
-    | Adjust
-    | Show
-    | Peek
-    | Log
-)

@@ -26,6 +26,7 @@ class Listen:
     players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
     teams: tuple[str, ...] = ()  # likewise
     dozing: bool = False  # the host stirs only when it is called, or told goodnight
+    missed: bool = False  # it has said "sorry?" since it last understood, perhaps to a television
     claimed: tuple[str, ...] = ()  # nouns that are a guess, even if they sound like a command
     # With any, things that are named arrive as `items`. A list that holds a keyword of these
     # groups is no request, and nor is any list once the game `asks_for_things`.
@@ -34,3 +35,17 @@ class Listen:
     scale: Scale | None = None  # on which a thing may be rated
     # It changes with every guess, and only the ear reads it, so it is no part of a cache's key.
     expected: Expectation = field(default_factory=Expectation, compare=False)
+
+    @property
+    def awaits(self) -> bool:
+        """Whether what is lost may be the answer to a question, and so is worth a "sorry?"."""
+        return self._has_asked and not (self.dozing or self.missed)
+
+    @property
+    def keen(self) -> bool:
+        """Whether the ear may take more in: any noun is a guess, but few sentences are requests."""
+        return not self.dozing and (self._has_asked or self.free not in ("guess", "sounds"))
+
+    @property
+    def _has_asked(self) -> bool:
+        return bool(self.asks or self.choices or self.wants or self.free == "name")

@@ -1,12 +1,14 @@
 """A state's table of moves: what is listened for, what it does, and what "help" offers."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from types import UnionType
 from typing import Any, NamedTuple, get_args
 
 from voice.protocol.actions import Action, Confirm
 from voice.protocol.intents import Intent, Stakes
 
+Kind = type[Intent] | UnionType
 Act = Callable[[Any], list[Action]]
 Test = Callable[[Any], object]
 
@@ -14,7 +16,7 @@ Test = Callable[[Any], object]
 class Move(NamedTuple):
     """The host plays the first row that fits, whose stakes the policy accepts, and that acts."""
 
-    kind: type[Intent] | UnionType
+    kind: Kind
     act: Act  # no actions means that the intent meant nothing here
     when: bool = True
     stakes: Stakes | None = None  # if not the intent's own
@@ -34,20 +36,14 @@ class Move(NamedTuple):
         return fitting and (self.only is None or bool(self.only(intent)))
 
 
-def if_addressed(
-    kind: type[Intent] | UnionType, act: Act, when: bool = True, only: Test | None = None
-) -> Move:
+def if_addressed(kind: Kind, act: Act, when: bool = True, only: Test | None = None) -> Move:
     """A row for what was typed, or said with the host's name. Otherwise the next row has it."""
     return Move(kind, act, when, Stakes.SERIOUS, ask=False, only=only)
 
 
 def around(moves: Iterable[Move], wrap: Callable[[Act, Any], list[Action]]) -> list[Move]:
     """The open rows, each played as `wrap(act, intent)`."""
-
-    def wrapped(act: Act) -> Act:
-        return lambda intent: wrap(act, intent)
-
-    return [move._replace(act=wrapped(move.act)) for move in moves if move.when]
+    return [move._replace(act=partial(wrap, move.act)) for move in moves if move.when]
 
 
 def play(moves: Iterable[Move], intent: Intent) -> list[Action]:

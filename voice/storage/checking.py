@@ -26,17 +26,5 @@ def find_damage(data: Any, shape: TypeAdapter[Any]) -> str | None:
     return None
 
 
-def salvage(data: Any, shape: TypeAdapter[Any]) -> dict[str, Any]:
-    """The fields that still make sense, so that one bad value costs nothing of the others."""
-    kept: dict[str, Any] = {}
-    for name, value in data.items() if isinstance(data, dict) else ():
-        try:
-            shape.validate_python({**kept, name: value})
-        except ValidationError:
-            continue
-        kept[name] = value
-    return kept
-
-
 def _is_later(fault: Mapping[str, Any]) -> bool:
     return fault["loc"] == ("version",) and type(fault["input"]) is int and fault["input"] > 1

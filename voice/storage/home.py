@@ -63,21 +63,21 @@ class Home:
         stored_by: StoredBy = lambda game: None,
     ) -> None:
         if chosen := folder or os.environ.get("TOASTMASTER_HOME"):
-            self._folder = Path(chosen).expanduser().absolute()
-            self.cache_dir = self._folder / "cache"
+            self.folder = Path(chosen).expanduser().absolute()
+            self.cache_dir = self.folder / "cache"
         else:
-            self._folder = platformdirs.user_data_path("toastmaster", appauthor=False)
+            self.folder = platformdirs.user_data_path("toastmaster", appauthor=False)
             self.cache_dir = platformdirs.user_cache_path("toastmaster", appauthor=False)
         self._warn = warn
         self._warned: set[str] = set()
-        self._files = JsonFolder(self._folder, lambda text: self._warn_once(text, text))
+        self._files = JsonFolder(self.folder, lambda text: self._warn_once(text, text))
         self._known = {name: file.empty for name, file in _FILES.items()}  # as last read or saved
         self._known |= {"records": {}, "saved_games": {}}
         self._shapes = {name: file.shape for name, file in _FILES.items()}
         self._spared: frozenset[str] = frozenset()
         self._forgotten = 0
         self._records = RecordsFile(self._files, stored_by)
-        self._games = SavedGames(self._folder, self._files, stored_by)
+        self._games = SavedGames(self.folder, self._files, stored_by)
         self._wanted: dict[str, Any] = {}
         self._news = threading.Condition()
         self._due = self._closed = False
@@ -122,10 +122,6 @@ class Home:
             self._writer.join(_CLOSE_WAIT_S)
         self._games.release()
 
-    @property
-    def folder(self) -> Path:
-        return self._folder
-
     def keeps(self, name: str) -> bool:
         """Whether a file of this name in the folder is its own, or may come to be."""
         stems = "|".join((*_FILES, "records", r"saved(-\d+)?"))
@@ -135,7 +131,7 @@ class Home:
         with ExitStack() as stack:
             # A folder that cannot be locked can still be read.
             with suppress(OSError):
-                if self._folder.is_dir():
+                if self.folder.is_dir():
                     stack.enter_context(self._lock())
             for name in names:
                 with self._coping("read"):
@@ -179,7 +175,7 @@ class Home:
             ]
             if names:
                 with self._coping("save"):
-                    self._folder.mkdir(parents=True, exist_ok=True)
+                    self.folder.mkdir(parents=True, exist_ok=True)
                     with self._lock():
                         for name in names:
                             with self._coping("save"):
@@ -203,9 +199,9 @@ class Home:
         self._games.release()
         self._spared = frozenset()
         self._known |= {name: getattr(Memory(), name) for name in _REMEMBERED}
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         with self._lock():
-            for path in [*self._folder.iterdir()]:
+            for path in [*self.folder.iterdir()]:
                 if self.keeps(path.name) and not path.name.endswith(("lock", *_IMPERSONAL)):
                     (shutil.rmtree if path.is_dir() else os.unlink)(path)
             # Or another host that is running would take them for lost, and write its own back.
@@ -215,7 +211,7 @@ class Home:
             speech.unlink(missing_ok=True)
 
     def _lock(self) -> FileLock:
-        return FileLock(self._folder / "lock", timeout=_LOCK_WAIT_S)
+        return FileLock(self.folder / "lock", timeout=_LOCK_WAIT_S)
 
     @contextmanager
     def _coping(self, doing: str) -> Iterator[None]:
@@ -225,7 +221,7 @@ class Home:
             pass  # it has been told of, and stays as it is
         except (OSError, ValueError, NotImplementedError) as error:
             reason = getattr(error, "strerror", None) or str(error).rstrip(".")
-            self._warn_once(doing, f"Cannot {doing} in {self._folder}: {reason}. The game goes on.")
+            self._warn_once(doing, f"Cannot {doing} in {self.folder}: {reason}. The game goes on.")
 
     def _warn_once(self, about: str, message: str) -> None:
         if about not in self._warned:

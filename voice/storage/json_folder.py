@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from voice.data import salvage
 from voice.files import move
-from voice.storage.checking import Newer, find_damage, salvage
+from voice.storage.checking import Newer, find_damage
 
 FORMAT = 1
 Value = TypeVar("Value")

@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from voice.data import salvage
 from voice.protocol.setup import Record
 from voice.protocol.stored import Stored
 from voice.storage import merging
-from voice.storage.checking import Newer, find_damage, salvage
+from voice.storage.checking import Newer, find_damage
 from voice.storage.json_folder import JsonFolder
 
 StoredBy = Callable[[str], Stored | None]  # by game; None for one that is not known

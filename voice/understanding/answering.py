@@ -1,25 +1,26 @@
 """An answer with a remark beside it: "no, she put it on the wrong way", "Ben did, at last"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from voice.protocol.common import COMMON_INTENTS
 from voice.protocol.listen import Listen
+from voice.understanding.classifier import TALK
 from voice.understanding.durations import durations_in
 from voice.understanding.guessing import nouns_in
-from voice.understanding.keywords import Spotter
-from voice.understanding.parse import HEDGED, Parse
-from voice.understanding.people import opinion_of
+from voice.understanding.meaning import Meaning
+from voice.understanding.parse import HEDGED, SURE, Parse, is_weighty
+from voice.understanding.people import is_for_another, opinion_of
+from voice.understanding.template_fit import in_full
 from voice.words.describing import describes
 from voice.words.fillers import fillers, leading, trailing
 from voice.words.guesses import forbidden
-from voice.words.names import is_a_name
-from voice.words.noun_phrases import LINKS, is_noun
+from voice.words.noun_phrases import is_noun
 from voice.words.phrases import phrase_table
-from voice.words.tokens import NUMBER_WORDS, Token, text_of
+from voice.words.tokens import NUMBER_WORDS, Token, normalise, text_of
 
-_BEYOND_DOUBT = 0.95
-_LONGEST = 16  # words
+_BEYOND_DOUBT, _REMOTE = 0.95, 0.003  # chances
+_LONGEST, _LONGEST_CHOICE = 16, 7  # words
 _DENIAL = re.compile(r"n't|\bnot\b")
 
 
@@ -33,39 +34,60 @@ def answered(found: list[Parse], tokens: Sequence[Token], listen: Listen) -> lis
     return [Parse(answer, text_of(tokens), chance=HEDGED if wordy else 1)]
 
 
-def lone_value(tokens: Sequence[Token], spotter: Spotter, listen: Listen) -> str | None:
-    """The words of the one value in a sentence that is of the kind that the question wants."""
+def value_given(
+    found: list[Parse], meaning: Meaning, as_if_said: Callable[[str], list[Parse]]
+) -> list[Parse]:
+    """One choice, or one value of the kind that is wanted, unless what was `found` asks more."""
+    listen, table = meaning.listen, phrase_table()
+    sure = [it for it in found if it.chance >= SURE and it.key not in (TALK, "text")]
+    if any(it.key == "cannot" for it in sure):
+        return []
+    if len(meaning.tokens) <= _LONGEST_CHOICE and (
+        choice := choice_named(text_of(meaning.tokens), listen)
+    ):
+        more = any(it.key in table.answers and is_weighty(it.key) for it in sure)
+        return [] if more else as_if_said(choice)
+    value = listen.wants and all(it.key != "cannot" for it in found) and _lone_value(meaning)
+    if not value or not (answer := as_if_said(value)):
+        return []
+    idle = ("guess", "lobby_names", answer[0].key, *table.asides)
+    for it in sure:
+        if not (
+            it.key in idle or (it.key in table.starts_a_game and [*it.slots] == [listen.wants])
+        ):
+            return []
+    # The players' names are in much of their talk.
+    gossip = listen.wants == "name" and meaning.chances.get(answer[0].key, 1) < _REMOTE
+    return answer if sure or not (gossip or meaning.is_for_another) else []
+
+
+def choice_named(text: str, listen: Listen) -> str | None:
+    """The one thing or team on offer that is mentioned: "I'd stick with French toast"."""
+
+    def spelled(text: str) -> str:
+        return f" {' '.join(part for word in normalise(text).split() for part in in_full(word))} "
+
+    text = re.sub(" but not .*", " ", spelled(text))
+    offered = [it for it in listen.choices if it in (*listen.claimed, *listen.names)]
+    denied = [it for it in offered if re.match(f" not( the| an?)?{spelled(it)}", text)]
+    named = [it for it in offered if it not in denied and (denied or spelled(it) in text)]
+    plain = denied or not re.search(" (no|not|than|(?<!more )like) ", text)
+    return named[0] if len(named) == 1 and plain else None
+
+
+def _lone_value(meaning: Meaning) -> str | None:
+    tokens, spotter, listen = meaning.tokens, meaning.spotter, meaning.listen
     words = spotter.words
     if listen.wants == "noun":
-        values = set(nouns_in(tokens, opinion_of(tokens, listen.players)))
+        values = nouns_in(tokens, opinion_of(tokens, listen.players))
     elif listen.wants == "number":
-        values = {it for it in words if it in NUMBER_WORDS[2:] and not durations_in(words)}
+        values = [it for it in words if it in NUMBER_WORDS[2:] and not durations_in(words)]
     else:
         found = {it.value: it for it in spotter.all_of(listen.wants) if not it.cost}
-        values = {" ".join(words[it.start : it.end]) for it in found.values()}
+        values = [" ".join(words[it.start : it.end]) for it in found.values()]
     others = {group for group, _ in spotter.keywords()} - {listen.wants, "name"}
     denied = not {"not", "never"}.isdisjoint(words[: len(words) // 2 + 1])
-    return values.pop() if len(values) == 1 and not (others or denied) else None
-
-
-def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
-    """Whether somebody is called by name, at the start or the end."""
-    words = [token.word for token in tokens]
-
-    def called(word: str) -> bool:
-        return is_a_name(word, players) or word in fillers().name.endearments
-
-    if len(words) < 2:
-        return False
-    first = called(words[0]) and (
-        tokens[1].after == "comma"
-        or words[1] in ("you", "can")
-        or "your" in words[1:4]
-        or "you" in words[1:3]
-    )
-    about = words[-2] in LINKS or words[-2] in ("is", "was", "it's", "to", "than", "not", "about")
-    last = called(words[-1]) and (tokens[-1].after == "comma" or not about)
-    return first or last or words[-2:] in (["you", "two"], ["you", "lot"])
+    return values[0] if len(values) == 1 and not (others or denied) else None
 
 
 def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
@@ -79,7 +101,7 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
         answer = "no" if said in known.no else "yes" if agrees else answer
         place += lengths[0]
     if not answer:
-        return _implied(words, place, firm=firm and not is_for_another(tokens, listen.players))
+        return _implied(words, place)
     rest = tokens[place:]
     if firm or not rest:
         return answer
@@ -92,13 +114,12 @@ def _answer_in(tokens: Sequence[Token], listen: Listen) -> str | None:
     return None if counts or aside else answer
 
 
-def _implied(words: Sequence[str], start: int, *, firm: bool) -> str | None:
+def _implied(words: Sequence[str], start: int) -> str | None:
     """An answer that does not start with a yes or a no."""
     known = fillers().answer
     ends = (len(words) - n for n in (0, *trailing(words, fillers().closers)))
-    wholes = {tuple(words[begin:end]) for end in ends for begin in (0, start)}
-    denies = firm and words[-1] not in ("know", "sure") and _DENIAL.search(" ".join(words[:3]))
-    if denies or wholes & known.refusing:
+    wholes = {tuple(words[begin:end]) for end in ends for begin in range(start + 1)}
+    if wholes & known.refusing:
         return "no"
     last = trailing(words, known.yes) and "say" not in words
     return "yes" if last or wholes & known.agreeing else None
@@ -114,7 +135,7 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
         return True  # "no, it has a curly tail"
     if parse.key == "text" and listen.asks_for_things and parse.slots["items"] and not firm:
         return True  # "no, stick with the spoon"
-    if parse.key in ("talk", "text", *phrase_table().asides) or parse.partial:
+    if parse.key in (TALK, "text", *phrase_table().asides) or parse.partial:
         return (
             parse.key == "text" and not firm and bool(listen.keywords and parse.slots["keywords"])
         )
@@ -123,7 +144,7 @@ def _says_more(parse: Parse, answer: str, listen: Listen) -> bool:
     )
     if firm:
         plain = not parse.loose or ("noun" in parse.slots and parse.chance > _BEYOND_DOUBT)
-        return valued and plain and "rating" not in parse.slots and answer == "no"
+        return valued and plain and not parse.slots.get("rating") and answer == "no"
     if not parse.loose:
         return parse.key not in (*COMMON_INTENTS, "ready") or parse.key in phrase_table().answers
     if answer == "yes" and parse.key in ("goodnight", "quit"):  # "yes, let's finish it off"

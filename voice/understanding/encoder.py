@@ -44,23 +44,28 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit vector for each text."""
         # One at a time, since in a quantized batch a text's vector depends on its neighbours.
-        means = np.stack([self._run(self._tokenizer.encode(it).ids).mean(axis=0) for it in texts])
+        pieces = (self._tokenizer.encode(it).ids for it in texts)
+        means = np.stack([self.states([it])[0].mean(axis=0) for it in pieces])
         return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True), np.float32)
 
     def in_context(self, words: Sequence[str]) -> Floats:
-        """A row for the whole sentence, and then one for each word as it is used there."""
         pieces = self._tokenizer.encode(list(words), is_pretokenized=True)
-        states = self._run(pieces.ids)
-        return np.vstack([states.mean(axis=0), word_shares(pieces.word_ids, len(words)) @ states])
+        return by_word(self.states([pieces.ids])[0], pieces.word_ids, len(words))
 
-    def _run(self, pieces: Sequence[int]) -> Floats:
-        ids = np.array([pieces], np.int64)
+    def states(self, batch: Sequence[Sequence[int]]) -> Floats:
+        """For each piece of some texts, which must have as many pieces as each other."""
+        ids = np.array(batch, np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+        return np.asarray(self._session.run(None, inputs)[0], np.float32)
+
+
+def by_word(states: Floats, owners: Sequence[int | None], words: int) -> Floats:
+    """A row for the whole sentence, and then one for each word as it is used there."""
+    return np.vstack([states.mean(axis=0), word_shares(owners, words) @ states])
 
 
 def read_tokenizer(folder: Path) -> "Tokenizer":

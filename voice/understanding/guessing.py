@@ -81,6 +81,10 @@ def loose_guesses(
     things = noun_phrases.is_compound(words)
     if by_rule and chance >= (_IF_A_COMPOUND if things else _IF_A_NOUN_PHRASE):
         kept = {word for text in tagged for word in text.split()}
+        # The "shiny" of "ooh, shiny, a mirror" is only a remark.
+        by_rule = [
+            it for it in by_rule if kept & {*it.split()} or _is_a_thing(it.split())
+        ] or by_rule
         extra = [word for text in by_rule for word in text.split() if word not in kept]
         padded = not all(map(_may_describe, extra)) and not any(map(forbidden, by_rule))
         padded &= len(by_rule[0].split()) > 2 or not fillers().guess.talk.isdisjoint(extra)

@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voice.protocol.intents import MANY, Item
+from voice.protocol.listen import Listen
+from voice.understanding.classifier import TALK
+from voice.understanding.keywords import Spotter
 from voice.understanding.mending import mend_in
+from voice.understanding.parse import Parse
 from voice.understanding.template_fit import in_full
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
@@ -14,28 +18,6 @@ from voice.words.noun_phrases import DETERMINERS, is_content, separate
 from voice.words.spelling import singular
 from voice.words.tokens import Token, clauses, normalise, read_number
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_JOINERS = _words("and but or plus so")
-_DENIALS = _words("no not nothing without none neither")
-_OWNING = _words("have has got use using ours found own call called instead")
-_CHANGING = _words("call swap change rename replace switch")
-_PLENTY = _words("lot lots load loads plenty ton tons heap heaps couple several set sets")
-# These carry a list along, as function words do, and name nothing.
-_CARRYING = (
-    _OWNING
-    | _CHANGING
-    | _PLENTY
-    | _words("find try take make work works like look looks left made suppose guess reckon count")
-    | _words("kind sort colour colours color colors thing things stuff shape shaped shapes")
-    | _words("ones rest first second third toy toys")
-)
-_PLACES = _words("on onto under above below behind beside between inside over across at off")
-_VERBS = _words("need needs wants likes loves says thinks")  # which also pass for nouns
-_SAME, _IN_PLACE_OF = _words("is are be"), _words("for as instead than")
 _LONGEST = 7  # words
 
 
@@ -67,19 +49,28 @@ def stock_in(tokens: Sequence[Token], players: Sequence[str]) -> Stock:
         )
         clause = _read(words, people, denied=wonders or (last.denied and words[0] == "or"))
         # "Pass the salt and the pepper" offers neither.
-        goes_on = clause.links[0] <= DETERMINERS | _JOINERS and last.items
+        goes_on = clause.links[0] <= DETERMINERS | fillers().things.joiners and last.items
         clause.plain &= last.plain or not goes_on
         items = [it._replace(offered=clause.plain) for it in _paired(clause)]
         found, last, plain = found + items, clause, plain and clause.plain
-        owned |= not _OWNING.isdisjoint(words) or any(it.stands_for for it in items)
+        owned |= not fillers().things.owning.isdisjoint(words) or any(it.stands_for for it in items)
     return Stock(tuple(found), plain and bool(found), owned)
+
+
+def is_a_list(stock: Stock, found: Sequence[Parse], spotter: Spotter, listen: Listen) -> bool:
+    """A list of things sounds like table talk, or like one of players."""
+    told = stock.owned and any(map(spotter.all_of, listen.listed))
+    vague = stock.plain and all(it.loose or "names" in it.slots for it in found)
+    idle = vague or all(it.key in (TALK, "text") for it in found)
+    idle &= all(it.key != "cannot" for it in found)
+    return idle and (told or listen.asks_for_things) and any(it.offered for it in stock.items)
 
 
 def _parts(tokens: Sequence[Token]) -> Iterator[list[str]]:
     part: list[str] = []
     for clause in clauses(tokens):
         for token in clause:
-            if token.word in _JOINERS and part:
+            if token.word in fillers().things.joiners and part:
                 yield part
                 part = []
             # "One's red" is a sentence, and "Lily's" a name for a set.
@@ -96,11 +87,11 @@ def _read(words: list[str], people: set[str], *, denied: bool) -> _Clause:
     while at < len(words):
         word, end = words[at], _phrase_end(words, at)
         if end == at:
-            clause.denied |= word in _DENIALS
+            clause.denied |= word in fillers().things.denials
             carries = _is_carrier(word) or words[at + 1 : at + 2] == ["with"]
-            clause.plain &= carries and word not in _PLACES
+            clause.plain &= carries and word not in fillers().things.places
             clause.links[-1].add(word)
-            count = read_number([word]) or (MANY if word in _PLENTY else count)
+            count = read_number([word]) or (MANY if word in fillers().things.plenty else count)
             at += 1
             continue
         phrase, before = words[at:end], clause.links[-1]
@@ -128,7 +119,9 @@ def _is_carrier(word: str) -> bool:
     entry = lookup(word)
     if word.endswith("ly") and entry and not entry.noun_share and entry.zipf > 4:  # "mostly"
         return True
-    return word in _CARRYING or word == "can" or not is_content(word) or bool(read_number([word]))
+    known = fillers().things
+    carrying = (known.carrying, known.owning, known.changing, known.plenty)
+    return any(word in it for it in carrying) or not is_content(word) or bool(read_number([word]))
 
 
 def _phrase_end(words: list[str], start: int) -> int:
@@ -151,7 +144,11 @@ def _describes(words: list[str], at: int, *, opens: bool) -> bool:
         return then == "of" or determined or not (opens or then in ("be", "go", "we", "do"))
     if opens and then == "with" and not determined:  # "stick with the spoon"
         return False
-    if _is_carrier(word) or word in _VERBS or word in fillers().guess.talk - {"case"}:
+    if (
+        _is_carrier(word)
+        or word in fillers().things.verbs
+        or word in fillers().guess.talk - {"case"}
+    ):
         return False
     entry = lookup(word)
     if entry is None or entry.verb_share < 0.7 or determined:
@@ -164,6 +161,8 @@ def _paired(clause: _Clause) -> list[Item]:
     if len(clause.items) != 2 or not all(it.amount for it in clause.items):
         return clause.items
     (first, second), (before, between, _) = clause.items, clause.links
-    if before & (_CHANGING | _IN_PLACE_OF) or (between & _SAME and not between & _IN_PLACE_OF):
+    known = fillers().things
+    replaces = between & known.in_place_of
+    if before & (known.changing | known.in_place_of) or (between & known.same and not replaces):
         return [second._replace(stands_for=first.words)]
-    return [first._replace(stands_for=second.words)] if between & _IN_PLACE_OF else clause.items
+    return [first._replace(stands_for=second.words)] if replaces else clause.items

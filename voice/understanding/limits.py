@@ -6,11 +6,10 @@ from functools import cache
 
 from voice.data import grammar
 from voice.protocol.listen import Listen
-from voice.understanding.answering import is_for_another
 from voice.understanding.keywords import Spotter
 from voice.understanding.parse import Parse, is_weighty
+from voice.understanding.people import is_for_another
 from voice.understanding.slots import slots_of
-from voice.understanding.template_fit import Wording
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers, leading
 from voice.words.names import is_a_name
@@ -22,8 +21,6 @@ from voice.words.tokens import NUMBER_WORDS, Token, normalise, text_of
 
 _ANY_WORDS = frozenset(("text", "team", "any"))  # slots
 _A_GAME = re.compile(r"\bplay (?:with )?(\w+)(?: (?:next|now|instead|then|today))?$")
-_QUESTIONS = frozenset(("who", "what", "when", "where", "why", "how", "is", "are", "do", "does"))
-_WISHERS = frozenset(("you", "your", "me", "us", "we", "our", "please"))
 _EVERYDAY = 5  # a word in the examples of so many intents belongs to any request
 
 
@@ -36,9 +33,9 @@ def is_french(tokens: Sequence[Token]) -> bool:
     return sure > 0 and 2 * french > len(words) and not (whole and whole.defined)
 
 
-def is_for_the_host(tokens: Sequence[Token], listen: Listen) -> bool:
+def is_for_the_host(tokens: Sequence[Token], spotter: Spotter, listen: Listen) -> bool:
     """Whether it starts as requests to a machine do, and is said to nobody else."""
-    words = Wording.of(tokens).words
+    words = spotter.words
     starts = [0, *leading(words, fillers().openers)]
     starts += [n + more for n in starts for more in leading(words[n:], fillers().request.frames)]
     direct = any(leading(words[n:], fillers().request.direct) for n in starts)
@@ -54,11 +51,11 @@ def strange_game(tokens: Sequence[Token]) -> str:
 
 def asks_for_something(spotter: Spotter) -> bool:
     """Whether it is an order or a question, unlike most of what a television says."""
-    words = spotter.words
-    start = max([0, *leading(words, fillers().openers)])
-    question = not _QUESTIONS.isdisjoint(words[start : start + 1])
-    wish = not _WISHERS.isdisjoint(words)
-    return question or wish or bool([*_asking(words, spotter.pauses)])
+    words, known = spotter.words, fillers().request
+    first, second, *_ = *words[max([0, *leading(words, fillers().openers)]) :], "", ""
+    order = is_content(first) and (second in known.objects or is_a_name(second))
+    asks = order or first in known.questions or not known.wishers.isdisjoint(words)
+    return asks or bool([*_asking(words, spotter.pauses)])
 
 
 def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:
@@ -83,7 +80,6 @@ def unplaced(parse: Parse, spotter: Spotter, listen: Listen) -> list[str]:
             )
         person = word in named or is_a_name(word, listen.players)
         idle = not is_content(word) or (word.endswith("ly") and is_adjective(word))
-        idle |= bool(re.search(r"(.)\1\1", word))  # "pleeease"
         return person or idle or _stem(word) in _vocabulary(parse.key)
 
     return [words[n] for n in _asking(words, spotter.pauses) if n not in taken and not placed(n)]

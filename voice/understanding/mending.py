@@ -61,15 +61,22 @@ def ways_to_mend(mend: Mend, listen: Listen) -> Iterator[Sequence[Token]]:
             *before[cut + 1 :],
         ]
     wrong = _values(before, listen)
+    remarked: list[Sequence[Token]] = []
     for kind, start, end in _values(after, listen):
         alone = not any(is_content(it.word) for it in (*after[:start], *after[end:]))
-        for _, cut, rest in [it for it in wrong if it[0] == kind and alone][-1:]:
-            yield [*before[:cut], *after[start:end], *before[rest:]]
+        # After a bare answer, a remark may come too: "expert, no, who am I kidding, easy".
+        edge = not start or (end == len(after) and after[start - 1].word not in ("not", "too"))
+        for _, cut, rest in [it for it in wrong if it[0] == kind][-1:]:
+            mended = [*before[:cut], *after[start:end], *before[rest:]]
+            if alone:
+                yield mended
+            elif edge and rest - cut == len(before) and kind not in ("noun", "name"):
+                remarked.append(mended)
     # A longer one repeats a word of what it replaces: "swap Ben and Dan, no, Ben and Ana".
     start = len(before) - len(after)
     if start > 0 and any(it.word == before[start + n].word for n, it in enumerate(after)):
         yield [*before[:start], *after]
-    yield after
+    yield from (after, *remarked)
 
 
 def _values(tokens: Sequence[Token], listen: Listen) -> list[_Span]:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from voice.understanding.classifier import Opinion, opinion
 from voice.understanding.features import shape
+from voice.understanding.parse import Parse
 from voice.words.fillers import fillers
 from voice.words.names import is_a_name, player_named
-from voice.words.noun_phrases import DETERMINERS, is_content
+from voice.words.noun_phrases import DETERMINERS, LINKS, is_content, is_noun
+from voice.words.rudeness import is_rude
 from voice.words.spelling import singular
-from voice.words.tokens import Token, normalise
+from voice.words.tokens import Token, clauses, normalise, text_of
 
 _PERSONAL = ("NAME", "KIN", "GIVEN")  # shapes
 _STAND_INS = ("sam", "anna", "tom", "lucy")
@@ -20,6 +22,7 @@ _ONE_PERSON = ("name is", "name's", "i'm", "i am", "call me", "called")
 _LONGEST = 3  # words
 _MOST_LETTERS = 30
 _LEAST_FOR_A_NAME = 0.03  # of the tagger's belief, for a word that is a name in the dictionary too
+_BEFORE_A_TOPIC = LINKS | DETERMINERS | {"is", "was", "it's", "to", "than", "not", "about"}
 _SITTING_OUT = re.compile(
     r"(isn't|is not|won't|can't|doesn't want to)($| (be )?(play|join))"
     r"|(is |will )?(only |just )?(be )?(watch|sitting (this one )?out|not playing)"
@@ -44,6 +47,18 @@ def opinion_of(tokens: Sequence[Token], players: Sequence[str]) -> Opinion:
     return opinion(tuple(words))
 
 
+def is_for_another(tokens: Sequence[Token], players: Sequence[str]) -> bool:
+    """Whether somebody is called by name: at the start, at the end or between commas."""
+    words = [token.word for token in tokens]
+    called = [is_a_name(it, players) or it in fillers().name.endearments for it in words]
+    if len(words) < 2:
+        return False
+    first = called[0] and (words[1] == "can" or "your" in words[1:4] or "you" in words[1:3])
+    last = called[-1] and words[-2] not in _BEFORE_A_TOPIC
+    apart = any(len(it) == 1 and called[tokens.index(it[0])] for it in clauses(tokens))
+    return first or last or apart or words[-2:] in (["you", "two"], ["you", "lot"])
+
+
 def people_in(
     tokens: Sequence[Token], players: Sequence[str], *, expected: bool
 ) -> tuple[tuple[str, ...], ...]:
@@ -56,7 +71,7 @@ def people_in(
     end = 0
     for mention in _mentions(tokens, _named(tokens, players, expected), players):
         between = [token.word for token in tokens[end : mention.start]]
-        out = expected and _sits_out([token.word for token in tokens[mention.end :]])
+        out = expected and bool(_SITTING_OUT.match(text_of(tokens[mention.end :])))
         if not groups or out or between not in ([], ["and"]):
             groups.append((out or between[-1:] in (["not"], ["isn't"]), []))
         name = _written(tokens[mention.start : mention.end])
@@ -83,8 +98,16 @@ def roll_call(tokens: Sequence[Token], players: Sequence[str]) -> tuple[str, ...
     return tuple(name for name, _ in groupby(player_named(it, players) or it for it in names))
 
 
-def _sits_out(after: Sequence[str]) -> bool:
-    return bool(_SITTING_OUT.match(" ".join(after)))
+def bare_name(tokens: Sequence[Token], *, spoken: bool) -> tuple[str, ...]:
+    """Asked who is playing, a lone "hope" is Hope. A rude name arrives to be refused aloud."""
+    text = text_of(tokens)
+    known = text in fillers().name.given or (not spoken and is_noun(text))
+    lone = len(tokens) == 1 and known and text not in fillers().guess.talk
+    return (text.title(),) if lone or (len(tokens) <= _LONGEST + 1 and is_rude(text)) else ()
+
+
+def introduction(names: tuple[str, ...]) -> list[Parse]:
+    return [Parse("name", ", ".join(names), {"names": names})] if names else []
 
 
 def team_in(tokens: Sequence[Token], teams: Sequence[str]) -> str:

@@ -51,6 +51,7 @@ _BARS = {
 _SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.7, 0.02, 0.08
 # "Louder" is said far more often than any one noun, and must not win against "ladder".
 _FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
+_SURELY_TALK, _AN_ANSWER = 0.7, 0.3
 
 
 def decide(said: Weighed, stakes: Stakes) -> Literal["act", "ask", "ignore"]:
@@ -64,6 +65,11 @@ def is_found(chance: float, instead: Sequence[Weighed]) -> bool:
     """Whether a sought word, with this chance, overtakes what the best reading means."""
     guessing = all(isinstance(it.intent, Guess | Unclear) for it in instead) and instead
     return chance >= (_FOUND_OVER_A_GUESS if guessing else _FOUND_OVER_OTHER_SPEECH)
+
+
+def is_lost(said: Sequence[Weighed], talk: float) -> bool:
+    """Whether what came in place of an answer gets a "sorry?". `talk` is the chance of that."""
+    return talk < _SURELY_TALK and all(it.belief < _AN_ANSWER for it in said)
 
 
 def settle(best: Weighed) -> Weighed:

@@ -7,6 +7,7 @@ from voice.protocol.intents import Rating, Scale
 from voice.understanding.classifier import NONE, opinion
 from voice.understanding.keywords import Spotter, is_misspelt
 from voice.understanding.template_fit import HOMOPHONE_COST, Filling
+from voice.words.fillers import fillers
 from voice.words.noun_phrases import is_content
 
 _TOP, _UNQUALIFIED = 6, 5
@@ -19,7 +20,6 @@ _DEGREES = {
     "middling": (4, 2),
     "quite": (5, 2),
 }
-_CARRIERS = frozenset(("hint", "clue", "word", "secret", "thing", "next", "made", "meant", "fair"))
 _STRESSES = ("absolutely", "really", "very", "totally", "completely", "extremely", "incredibly")
 _SURE, _SURE_AGAINST_A_KEYWORD = 0.6, 0.85
 _MEASURE = re.compile(r"\b(?:(?:size|weight|length|price) of|as \w+ as|size as) (?:an? |the )?(.+)")
@@ -30,8 +30,8 @@ def named_rating(spotter: Spotter, scale: Scale, *, alone: bool) -> Rating | Non
     words, found = spotter.words, _keywords(spotter, scale)
     named = [at for at, (group, _) in enumerate(found) if group != scale.degrees]
     covered = {place for _, it in found for place in range(it.start, it.end)}
-    others = (word for place, word in enumerate(words) if place not in covered)
-    if not named or (alone and any(is_content(it) and it not in _CARRIERS for it in others)):
+    others = {word for n, word in enumerate(words) if n not in covered} - fillers().rating_carriers
+    if not named or (alone and any(map(is_content, others))):
         return None
     group, hint = found[named[0]]
     before = [it.value for _, it in found[: named[0]]]

@@ -1,11 +1,23 @@
 """Takes out of a line what is no part of its request."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from voice.words.dictionary import lookup
 from voice.words.fillers import fillers, leading
 from voice.words.tokens import Token
 
 _TO_BE = ("is", "are", "was", "were")
+_STRETCH = re.compile(r"([a-z])\1\1+")
+
+
+def unstretched(token: Token) -> Token:
+    """The "please" of "pleeease", and the "ooga" of "oooga"."""
+    if not _STRETCH.search(token.word) or lookup(token.word):
+        return token
+    ways = (_STRETCH.sub(letters, token.word) for letters in (r"\1\1", r"\1"))
+    return replace(token, word=max(ways, key=lambda it: getattr(lookup(it), "zipf", 0)))
 
 
 def without_the_host(tokens: Sequence[Token]) -> tuple[list[Token], bool]:

@@ -1,61 +1,56 @@
 """What one line of text means to a game that is listening for certain things."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from voice.protocol.common import PLACES
-from voice.protocol.intents import Rating, kind_of
+from voice.protocol.common import COMMON_INTENTS, PLACES
+from voice.protocol.intents import kind_of
 from voice.protocol.listen import Listen
 from voice.understanding import slots
-from voice.understanding.answering import answered, is_for_another, lone_value
+from voice.understanding.answering import answered, choice_named, value_given
 from voice.understanding.calls import as_sounds, read_sounds
 from voice.understanding.classifier import TALK, learned_intents
-from voice.understanding.durations import direction, splits_a_duration, with_units
+from voice.understanding.durations import splits_a_duration, with_units
 from voice.understanding.guessing import plain_guesses
-from voice.understanding.items import Stock, stock_in
+from voice.understanding.items import Stock, is_a_list, stock_in
 from voice.understanding.keywords import is_misspelt
 from voice.understanding.limits import is_for_the_host, is_french, strange_game, unplaced
-from voice.understanding.meaning import SURE, Meaning, in_order, rating_intent
+from voice.understanding.meaning import Meaning, rating_intent
 from voice.understanding.mending import mend_in, ways_to_mend
-from voice.understanding.parse import DOUBTFUL, HEDGED, UNLIKELY, Parse, is_weighty
-from voice.understanding.people import roll_call
+from voice.understanding.parse import DOUBTFUL, SURE, UNLIKELY, Parse, in_order, is_weighty
+from voice.understanding.people import bare_name, introduction, roll_call
 from voice.understanding.ratings import named_rating
-from voice.understanding.rewording import as_a_question, once, without_the_host
+from voice.understanding.rewording import as_a_question, once, unstretched, without_the_host
 from voice.understanding.template_fit import Wording
 from voice.understanding.template_search import Command, Commands
 from voice.words.dictionary import lookup
 from voice.words.fillers import fillers
-from voice.words.guesses import bare, guesses_in, is_rude
+from voice.words.guesses import bare, guesses_in
 from voice.words.names import is_personal
-from voice.words.noun_phrases import LINKS, is_content, is_interjection, is_noun
+from voice.words.noun_phrases import LINKS, is_content, is_interjection
 from voice.words.phrases import phrase_table
 from voice.words.sameness import is_secret
-from voice.words.subjects import is_a_subject
 from voice.words.tokens import Token, clauses, normalise, text_of, tokenise
 
 _LONGEST_LINE = 1000  # characters
-_LONGEST_REQUEST, _LONGEST_CHOICE = 36, 7  # words
+_LONGEST_REQUEST = 36  # words
 _TRAILING_OFF = ("...", "\u2026", ",", "-")
 _EVERYDAY_ZIPF = 4.2  # "weight" is a likely thing to say; "paws" is more likely "pause"
 _SURELY_TALK, _TALK_DESPITE_KEYWORDS = 0.5, 0.9
 _SHORT, _PERHAPS_TALK = 4, 0.25  # more words that mean nothing are seldom an answer
 _CALLED_OUT = ("mum", "mom", "mommy", "mama", "dad", "daddy", "grandma", "grandad", "grandpa")
-_THEMED = ("lobby_theme", "lobby_subject")
 _MOST_CUTS, _PERHAPS_REQUESTS, _SURE_OF_A_PART, _SURE_OF_ANY_PART = 3, 0.7, 0.6, 0.9
-_WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _SURELY_REFUSED = 0.95
-_A_SMALL_SLIP = 0.23  # a cost
-_REMOTE = 0.003  # a chance
 _WAKE = "lobby_wake"
 _PLAUSIBLE = 0.05  # the classifier's chance of an intent that a template nearly fits
+_AGAINST_TALK = 0.5  # and its share of the chance of talk: "that was hard" is not "too hard"
 
 
 @lru_cache(maxsize=256)
 def read(text: str, listen: Listen, *, spoken: bool, thorough: bool = False) -> tuple[Parse, ...]:
     """Only a `thorough` reading asks the classifier. It gives table talk as the key "talk"."""
-    tokens = tokenise(with_units(text)) if len(text) <= _LONGEST_LINE else []
+    tokens = [*map(unstretched, tokenise(with_units(text)))] if len(text) <= _LONGEST_LINE else []
     words = [token.word for token in tokens if token.word not in fillers().hesitations]
     unfinished = spoken and text.rstrip().endswith(_TRAILING_OFF)
     known = fillers().guess
@@ -72,88 +67,53 @@ class _Reader:
     ) -> None:
         self._tokens, self._listen = tokens, listen
         self._spoken, self._thorough = spoken, thorough
-        self._commands = Commands(Wording.of(tokens), listen)
         self._core, self._called = without_the_host(tokens)
+        self._meaning = Meaning(self._core, listen, spoken=spoken, called=self._called)
+        self._commands, self._spotter = self._meaning.commands, self._meaning.spotter
 
     def read(self) -> list[Parse]:
         """Tries each way to take the line, from the surest to the loosest."""
         if self._called and not self._core:
-            found = [Parse(_WAKE, text_of(self._tokens))]
+            found = self._as(_WAKE)
         elif len(self._tokens) > _LONGEST_REQUEST:
             found = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
         else:
-            found = self._counted(self._plainly() or self._loosely())
-        found = [*map(self._completed, self._claimed(found) or self._listed(found) or found)]
+            found = [one for it in self._plainly() or self._loosely() for one in self._chosen(it)]
+        if [it.key for it in found] == [TALK] and self._meaning.is_for_another and not self._called:
+            found = [Parse(TALK, "", chance=0)]  # not even to be overheard
+        else:
+            stock = stock_in(self._core, self._listen.players) if self._listen.listed else Stock()
+            listed = is_a_list(stock, found, self._spotter, self._listen)
+            found = self._claimed(found) or (self._as("text") if listed else found)
+            found = [self._completed(it).with_slots(items=stock.items) for it in found]
         return answered(found, self._core, self._listen)
 
-    def _counted(self, found: list[Parse]) -> list[Parse]:
-        """Names say more than their number: "there are two of us, Mia and Leo"."""
-        heads = [it.slots.get("number", 1) for it in found if it.key == "lobby_heads"]
-        named = (
-            self._meaning.names()
-            if heads and self._listen.free == "name" and self._thorough
-            else []
-        )
-        return named if named and heads == [len(named[0].slots["names"])] else found
-
     def _plainly(self) -> list[Parse]:
-        if self._command and not self._command.free:
-            return self._exact() or self._mended() or self._by_clause() or self._joined()
+        if self._command and not self._command.free and (found := self._exact()):
+            return found
         if self._listen.free != "name" and is_french(self._core):
-            return [Parse("french", text_of(self._tokens))]
+            return self._as("french")
         return self._mended() or self._exact() or self._by_clause() or self._joined()
 
     def _loosely(self) -> list[Parse]:
         if not (self._thorough and self._core):
             return self._by_rule()
-        if len(self._core) <= _LONGEST_CHOICE and (
-            choice := self._choice_named(text_of(self._core))
-        ):
-            return self._as_if_said(choice)
         found = [*map(self._loose, self._by_meaning())]
-        if answer := self._value_given(found):
+        if answer := value_given(found, self._meaning, self._as_if_said):
             return answer
         unanswered = all(it.key in (TALK, "text", "guess") or it.chance <= DOUBTFUL for it in found)
         game = strange_game(self._core)
         refused = any(it.key == "cannot" or (it.partial and game) for it in found)
-        if refused or (unanswered and is_for_the_host(self._core, self._listen)):
+        if refused or (unanswered and is_for_the_host(self._core, self._spotter, self._listen)):
             return [Parse("cannot", text_of(self._tokens), {"noun": game}, loose=True)]
         return found
 
-    def _value_given(self, found: list[Parse]) -> list[Parse]:
-        """One value of the kind that is wanted is the answer, unless more is asked for."""
-        listen, table = self._listen, phrase_table()
-        value = listen.wants and lone_value(self._core, self._commands.spotter, listen)
-        if not value or not (answer := self._as_if_said(value)):
-            return []
-        idle = (TALK, "text", "guess", "lobby_names", answer[0].key, *table.asides)
-        for it in found:
-            echoes = it.key in table.starts_a_game and [*it.slots] == [listen.wants]
-            if not (echoes or it.chance < SURE or it.key in idle) or it.key == "cannot":
-                return []
-        talk = all(it.key in (TALK, "text") or it.chance < SURE for it in found)
-        # The players' names are in much of their talk.
-        gossip = listen.wants == "name" and self._meaning.chances.get(answer[0].key, 1) < _REMOTE
-        return [] if talk and (gossip or is_for_another(self._core, listen.players)) else answer
-
-    def _choice_named(self, text: str) -> str | None:
-        """The one thing or team on offer that is mentioned: "I'd stick with French toast"."""
-        listen, text = self._listen, f" {text} "
-        offered = [it for it in listen.choices if it in (*listen.claimed, *listen.names)]
-        denied = [
-            it for it in offered if re.match(f" not (the |an? )?{re.escape(normalise(it))} ", text)
-        ]
-        named = [
-            it for it in offered if it not in denied and (denied or f" {normalise(it)} " in text)
-        ]
-        plain = denied or not re.search(
-            " (no|not|than|(?<!more )like) ", f" {' '.join(self._commands.spotter.words)} "
-        )
-        return named[0] if len(named) == 1 and plain else None
-
     def _loose(self, parse: Parse) -> Parse:
-        strange = unplaced(parse, self._commands.spotter, self._listen)
-        return replace(parse, loose=True, partial=bool(strange))
+        """A command of the host's is as good as exact if a template and the classifier agree."""
+        partial = bool(unplaced(parse, self._spotter, self._listen))
+        if parse.chance >= SURE and parse.key in self._meaning.backed & {*COMMON_INTENTS}:
+            return replace(parse, chance=1, partial=partial)
+        return replace(parse, loose=True, partial=partial)
 
     def _claimed(self, found: list[Parse]) -> list[Parse]:
         """A noun that the game claims is a guess, though it sounds like a command or like talk."""
@@ -166,49 +126,15 @@ class _Reader:
         claimed = [*map(claim, found)]
         return claimed if claimed != found else []
 
-    @cached_property
-    def _stock(self) -> Stock:
-        return stock_in(self._core, self._listen.players) if self._listen.listed else Stock()
-
-    def _listed(self, found: list[Parse]) -> list[Parse]:
-        """A list of things sounds like table talk, or like one of players."""
-        stock, listen = self._stock, self._listen
-        if not (stock.owned or listen.asks_for_things) or not any(it.offered for it in stock.items):
-            return []
-        telling = listen.asks_for_things or any(map(self._commands.spotter.all_of, listen.listed))
-        vague = stock.plain and telling and all(it.loose or "names" in it.slots for it in found)
-        idle = telling and all(it.key in (TALK, "text") for it in found)
-        return [Parse("text", text_of(self._tokens))] if vague or idle else []
-
     def _completed(self, parse: Parse) -> Parse:
-        spotter = self._commands.spotter
-        words, named = spotter.words, parse.slots.items()
-        # A template's slot may hold a keyword that is spotted nowhere else.
-        spotted = spotter.keywords()
-        own = [
-            it for it in named if it[0] in (*self._listen.keywords, "name") and it not in spotted
-        ]
-        more: dict[str, object] = {
-            "keywords": (*own, *spotted),
-            "items": self._stock.items,
-            "personal": "i" in words and "we" not in words,
-        }
-        if "seconds" in parse.slots:
-            more["direction"] = direction(words)
-        if "noun" in parse.slots and not parse.loose:
-            more["rating"] = self._rating(alone=False)
-        sound = parse.slots.get("sound_2") or parse.slots.get("sound")
-        if sound and not self._spoken and sound not in "".join(words):
-            # A typed sound is spelled as it is meant, however like another it is.
-            near = min(spotter.all_of("sound"), key=lambda it: (it.value != sound, it.cost))
-            more["spelled"] = "".join(words[near.start : near.end])
-        return replace(parse, slots=more | dict(named), called=parse.called or self._called)
+        parse = slots.completed(parse, self._spotter, self._listen, spoken=self._spoken)
+        return replace(parse, called=self._called)
 
     @cached_property
     def _command(self) -> Command | None:
         if command := self._commands.whole():
             return command
-        tokens = once(self._tokens) or as_a_question(self._tokens)
+        tokens = once(self._core) or as_a_question(self._core)
         return Commands(Wording.of(tokens), self._listen).whole() if tokens else None
 
     def _exact(self) -> list[Parse]:
@@ -216,14 +142,12 @@ class _Reader:
         command, guesses = self._command, self._plain_guesses()
         if command and not self._gives_way(command, guesses) and (found := self._heard(command)):
             return found
-        return self._rated() or guesses or self._plain_text() or self._roll_call()
-
-    def _rating(self, *, alone: bool) -> Rating | None:
-        scale = self._listen.scale
-        return scale and named_rating(self._commands.spotter, scale, alone=alone)
+        names = roll_call(self._core, self._listen.players) if self._listen.free == "name" else ()
+        return self._rated() or guesses or self._plain_text() or introduction(names)
 
     def _rated(self) -> list[Parse]:
-        key, rating = rating_intent(self._listen), self._rating(alone=True)
+        key, scale = rating_intent(self._listen), self._listen.scale
+        rating = scale and named_rating(self._spotter, scale, alone=True)
         return [Parse(key, text_of(self._tokens), {"rating": rating})] if key and rating else []
 
     def _plain_text(self) -> list[Parse]:
@@ -231,24 +155,13 @@ class _Reader:
         short = self._listen.free == "text" and len(self._core) <= 2 and not self._called
         return self._text() if short and plain_guesses(self._core, self._listen.players) else []
 
-    def _roll_call(self) -> list[Parse]:
-        names = roll_call(self._core, self._listen.players) if self._listen.free == "name" else ()
-        return [Parse("name", ", ".join(names), {"names": names})] if names else []
-
     def _plain_guesses(self) -> list[Parse]:
         if self._listen.free != "guess":
             return []
         tokens = [token for token in self._tokens if token.word not in fillers().hesitations]
         texts = plain_guesses(tokens, self._listen.players)
-        return (
-            []
-            if any(is_misspelt(it.split()) for it in texts) and self._slip
-            else self._guesses(texts)
-        )
-
-    @cached_property
-    def _slip(self) -> Command | None:
-        return self._commands.misheard()
+        slip = any(is_misspelt(it.split()) for it in texts) and self._commands.misheard
+        return [] if slip else self._guesses(texts)
 
     def _guesses(self, texts: Sequence[str]) -> list[Parse]:
         """A lone "which" may be a witch, and a player's name a rose, but both are rather talk."""
@@ -273,56 +186,41 @@ class _Reader:
         """Empty if a slot that takes any words has only caught some talk."""
         if not self._thorough and not {"people", "team"}.isdisjoint(command.slots):
             return []
-        if command.intent in PLACES:
-            return self._chosen(command.intent)
-        parse = Parse(command.intent, command.text)
-        heard = slots.from_template(parse, command.slots, self._core, self._listen)
-        if heard is None:
+        if not (heard := slots.from_template(command, self._core, self._listen)):
             return []
         noun, names = heard.slots.get("noun", ""), heard.slots.get("names", ())
-        if "text" in command.slots and not any(map(is_content, noun.split())):
-            return []
-        if command.intent in _THEMED and not is_a_subject(noun):
-            return []
-        if command.intent == "lobby_subject" and self._thorough and self._is_refused():
-            return []
-        named = len(" ".join(names).split()) + command.text.split().count("and")
-        free = command.free - len(command.slots.get("any", "").split())
-        if names and "team_names" not in heard.slots and free > named + _WORDS_BY_A_NAME:
-            return []
-        # The classifier takes an intent that it never learned for talk.
-        if command.intent not in learned_intents() and {*names} & {*self._listen.players}:
-            return [heard]
         wordy = (" " in noun and not lookup(noun)) or "people" in command.slots
-        if wordy and command.intent == "toast_it_is":  # "it's a bit heavy"
-            return []
-        if not (wordy and self._thorough):
+        if not (self._thorough and (wordy or heard.key in phrase_table().subjects)):
             return [heard]
-        if several := self._joined():
+        # The classifier takes an intent that it never learned for talk.
+        learned, meaning = heard.key in learned_intents(), self._meaning
+        if not learned and {*names} & {*self._listen.players}:
+            return [heard]
+        if wordy and slots.spare_words(command, names) > 0 and (several := self._joined()):
             return several
-        if "text" in command.slots and (choice := self._choice_named(noun)):
+        if choice := noun and choice_named(noun, self._listen):
             return [heard.with_slots(noun=choice)]
-        if self._meaning.is_disowned(command.intent) and "people" in command.slots:
+        if heard.key in phrase_table().subjects and not wordy and command.words[-1] == "one":
+            return [heard]  # "a pirate one" can only be a theme, however like a wish it sounds
+        chances = meaning.chances
+        refused = chances.get("cannot", 0) > _SURELY_REFUSED
+        if refused or ("people" in command.slots and meaning.is_disowned(heard.key)):
             return []
-        chances = self._meaning.chances
-        if self._is_refused() and command.intent != "cannot" and not noun:
-            return []
-        if command.intent in learned_intents() and not (
-            command.intent == "lobby_misnamed" and len(names) <= 2
-        ):
-            return [heard] if chances.get(command.intent, 0) > _PLAUSIBLE else []
+        if learned:  # whatever is said of a name or two sounds like an introduction
+            chance = chances.get(heard.key, 0) + chances.get("name", 0) * (0 < len(names) <= 2)
+            return [heard] if chance > _PLAUSIBLE else []
         if names:
             return [heard] if chances[TALK] < 1 - _PLAUSIBLE else []
         # A sentence is no sound, though a slot takes it.
-        sentence = noun.count(" ") > 1 or self._meaning.requests() or self._value_given([])
-        return [] if self._listen.free == "sounds" and sentence else [heard]
+        sentence = self._listen.free == "sounds" and (noun.count(" ") > 1 or meaning.requests())
+        return [] if sentence else [heard]
 
-    def _is_refused(self) -> bool:
-        return self._meaning.chances.get("cannot", 0) > _SURELY_REFUSED
-
-    def _chosen(self, place: str) -> list[Parse]:
-        choices, number = self._listen.choices, PLACES[place]
-        if number >= len(choices) or (place == "middle_one" and len(choices) != 3):
+    def _chosen(self, parse: Parse) -> list[Parse]:
+        """Puts the choice in place of "the second one"."""
+        choices, number = self._listen.choices, PLACES.get(parse.key)
+        if number is None:
+            return [parse]
+        if number >= len(choices) or (parse.key == "middle_one" and len(choices) != 3):
             return self._text()
         return self._as_if_said(choices[number])
 
@@ -339,21 +237,17 @@ class _Reader:
             found = self._part(tokens, thorough=self._thorough).read()
             return [it for it in found if it.key not in ("yes", "no", TALK)]
 
-        if (
-            text_of(mend.after) in map(normalise, self._listen.choices)
-            and len(mend.before) < _SHORT
-        ):
-            return self._as_if_said(text_of(mend.after))
-        wrong = {kind_of(it.key) for it in meant(mend.before)}
-        if wrong == {kind_of("cannot")}:  # it may only have been broken off
-            wrong |= {kind_of(self._part(mend.before)._meaning.best)}
+        before = meant(mend.before)
+        wrong = {kind_of(it.key) for it in before}
+        # As "make the rounds forty" is.
+        broken_off = before and all(it.key == "cannot" or it.chance < SURE for it in before)
         for tokens in ways_to_mend(mend, self._listen) if mend.sure or wrong else ():
             found = meant(tokens)
-            alike = wrong.intersection(kind_of(it.key) for it in found)
+            alike = broken_off or wrong.intersection(kind_of(it.key) for it in found)
             plain = all(it.key != "text" or it.slots["keywords"] for it in found)
             if found and plain and (alike or (mend.sure and (tokens is mend.after or not wrong))):
                 return found
-        return [self._talk()] if mend.sure else []
+        return self._as(TALK, 0) if mend.sure else []
 
     def _by_clause(self) -> list[Parse]:
         """Exact commands beside each other, or beside guesses: "Frog. What's closest?"."""
@@ -375,8 +269,7 @@ class _Reader:
             return []
         if all(it.key == "guess" for it in heard) or any(it.key == "text" for it in heard):
             return []
-        once_each = {(it.key, it.text if it.key == "guess" else ""): it for it in heard}
-        requests = [it for it in once_each.values() if it.key not in phrase_table().asides]
+        requests = [it for it in heard if it.key not in phrase_table().asides]
         return in_order(requests or heard[-1:])  # the "definitely" of "teams, definitely"
 
     def _joined(self) -> list[Parse]:
@@ -389,7 +282,7 @@ class _Reader:
             if not splits_a_duration(words, place)
         ]
         for cut in sorted(cuts, key=lambda it: abs(2 * it - len(words)))[:_MOST_CUTS]:
-            joined = words[cut] in ("and", "also")
+            joined = words[cut] in ("and", "also", "but")
             sure = self._thorough and cut > 1 and self._meaning.chances[TALK] < _PERHAPS_REQUESTS
             loose = sure and not self._meaning.parts_people(cut)
             rest = tokens[cut + (words[cut] in ("and", "but", "then", "so")) :]
@@ -408,6 +301,8 @@ class _Reader:
                 replace(self._loose(it), chance=max(it.chance, SURE))
                 for it in self._meaning.requests()
                 if it.chance >= (_SURE_OF_A_PART if it.key in together else _SURE_OF_ANY_PART)
+                # "And she wants to play" only goes on with the part before it.
+                if it.slots or "people" not in slots.slots_of(it.key)
             ]
         fit = (
             it.key in together or (joined and it.key not in (*phrase_table().asides, "name"))
@@ -425,53 +320,35 @@ class _Reader:
     def _part(self, tokens: Sequence[Token], *, thorough: bool = False) -> "_Reader":
         return _Reader(tokens, self._listen, self._spoken, thorough)
 
-    @cached_property
-    def _meaning(self) -> Meaning:
-        return Meaning(self._core, self._listen, spoken=self._spoken, called=self._called)
-
     def _by_meaning(self) -> list[Parse]:
-        meaning = self._meaning
+        meaning, slip, free = self._meaning, self._commands.misheard, self._listen.free
         if self._spoken and tuple(text_of(self._core).split()) in fillers().noise:
-            return [self._talk()]
-        # What has only templates, or is plainly mistyped, the classifier cannot judge.
-        slip = self._slip
-        unjudged = slip and (slip.intent not in learned_intents() or self._is_misspelt())
-        if slip and unjudged and (heard := self._heard(slip)):
-            sure = self._is_misspelt() or meaning.chances[TALK] < _SURELY_TALK
-            return [replace(it, chance=1 if sure else HEDGED) for it in heard]
-        harmless = slip and not is_weighty(slip.intent)
-        if found := meaning.requests():
-            # A harmless template that is nearly fitted says more than a doubtful meaning.
-            if slip and harmless and found[0].chance < SURE and (heard := self._heard(slip)):
-                return [replace(it, chance=DOUBTFUL) for it in heard]
+            return self._as(TALK, 0)
+        # The classifier cannot judge what is plainly mistyped.
+        if slip and self._is_misspelt() and (found := self._heard(slip)):
             return found
-        if self._listen.free == "name" and (found := self._bare_name()):
-            return found
-        if self._listen.free == "guess" and (found := meaning.guesses()):
+        found = meaning.requests()
+        if not found and free == "name":
+            found = introduction(bare_name(self._core, spoken=self._spoken))
+        if found := found or (meaning.guesses() if free == "guess" else []):
             return found
         chances = meaning.chances
-        near = slip or self._commands.inside(addressed=self._called)
-        if near and not meaning.is_disowned(near.intent):
+        if near := slip or self._commands.inside(addressed=self._called):
             chance = chances.get(near.intent, 0) if near.intent in learned_intents() else 1
-            cheap = harmless and (chances[TALK] < SURE or _is_nearly_whole(near))
-            if (cheap or chance > _PLAUSIBLE) and (heard := self._heard(near)):
+            # So long a likeness is no accident.
+            cheap = slip and len(slip.words) >= _SHORT and not is_weighty(slip.intent)
+            least = max(_PLAUSIBLE, chances[TALK] * _AGAINST_TALK)
+            likely = (cheap or chance > least) and not meaning.is_disowned(near.intent)
+            if likely and (heard := self._heard(near)):
                 return [replace(it, chance=1 if self._called else DOUBTFUL) for it in heard]
         # Where sounds or keywords are expected, a few odd words may be one of them, misheard.
-        named = any(group != "name" for group, _ in self._commands.spotter.keywords())
+        named = any(group != "name" for group, _ in self._spotter.keywords())
         named &= len(self._core) <= 2 or chances[TALK] < _TALK_DESPITE_KEYWORDS
-        if chances[TALK] >= _SURELY_TALK and not (named or self._listen.free == "sounds"):
-            return [self._talk()]
+        if chances[TALK] >= _SURELY_TALK and not (named or free == "sounds"):
+            return self._as(TALK, 0)
         doubtful = chances[TALK] >= (_SURELY_TALK if len(self._core) <= _SHORT else _PERHAPS_TALK)
         texts = [replace(it, chance=DOUBTFUL if doubtful else 1) for it in self._text()]
-        return texts or [replace(self._talk(), chance=DOUBTFUL)]
-
-    def _bare_name(self) -> list[Parse]:
-        """Asked who is playing, a lone "hope" is Hope. A rude name arrives to be refused aloud."""
-        text = text_of(self._core)
-        known = text in fillers().name.given or (not self._spoken and is_noun(text))
-        lone = len(self._core) == 1 and known and text not in fillers().guess.talk
-        rude = len(self._core) <= 3 and is_rude(text)
-        return [Parse("name", text.title(), {"names": (text.title(),)})] if lone or rude else []
+        return texts or self._as(TALK, DOUBTFUL)
 
     def _is_misspelt(self) -> bool:
         return is_misspelt(token.word for token in self._core)
@@ -480,23 +357,17 @@ class _Reader:
         guesses = self._guesses(guesses_in(self._tokens, spoken=self._spoken))
         if guesses and not self._is_misspelt():
             return guesses
-        return (self._heard(self._slip) if self._slip else []) or guesses or self._text()
+        slip = self._commands.misheard
+        return (slip and self._heard(slip)) or guesses or self._text()
 
-    def _talk(self) -> Parse:
-        return Parse(TALK, text_of(self._tokens), chance=0)
+    def _as(self, key: str, chance: float = 1) -> list[Parse]:
+        return [Parse(key, text_of(self._tokens), chance=chance)]
 
     def _text(self) -> list[Parse]:
-        text, keywords = text_of(self._tokens), self._commands.spotter.keywords()
-        words = tuple(text.split())
-        noise = words in fillers().noise or all(map(is_interjection, words))
-        if self._listen.free not in ("text", "sounds") or (self._spoken and noise and not keywords):
-            return []
-        return [Parse("text", text)]
-
-
-def _is_nearly_whole(slip: Command) -> bool:
-    """So long a likeness is no accident."""
-    return slip.length >= _SHORT and slip.cost < _A_SMALL_SLIP
+        words = tuple(token.word for token in self._tokens)
+        noise = self._spoken and (words in fillers().noise or all(map(is_interjection, words)))
+        listened = self._listen.free in ("text", "sounds")
+        return self._as("text") if listened and (self._spotter.keywords() or not noise) else []
 
 
 def _is_slight(heard: Parse) -> bool:

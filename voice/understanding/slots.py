@@ -1,20 +1,25 @@
 """Gives an intent its typed slots, whether a template found it or the classifier."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from voice.protocol.listen import Listen
 from voice.understanding.classifier import NONE, Opinion
-from voice.understanding.durations import durations_in
+from voice.understanding.durations import direction, durations_in
 from voice.understanding.guessing import nouns_in
 from voice.understanding.keywords import Spotter
 from voice.understanding.parse import Parse
 from voice.understanding.people import new_team_names, opinion_of, people_in, team_in
+from voice.understanding.ratings import named_rating
 from voice.understanding.template_fit import HOMOPHONE_COST, Filling
+from voice.understanding.template_search import Command
+from voice.words.dictionary import lookup
 from voice.words.guesses import bare
+from voice.words.noun_phrases import is_content
 from voice.words.phrases import BUILT_IN_SLOTS, phrase_table
+from voice.words.subjects import is_a_subject
 from voice.words.templates import Slot, expand, leaves, plain
-from voice.words.tokens import Token, read_number
+from voice.words.tokens import NUMBER_WORDS, Token, read_number
 
 _TYPED = ("text", "than", "people", "team", "any", "number", "duration")
 _CONVERTED: dict[str, tuple[str, Callable[[str], object]]] = {
@@ -26,6 +31,7 @@ _CONVERTED: dict[str, tuple[str, Callable[[str], object]]] = {
 _SURE_OF_A_VALUE, _SURE_AGAINST_A_KEYWORD = 0.6, 0.9
 _REFUSALS = frozenset(("not", "no", "never", "without", "except", "than", "instead", "hate"))
 _REFUSED_WITHIN = 4  # words
+_WORDS_BY_A_NAME = 2  # with more, a slot for people has swallowed a sentence
 _MOST_BARE_MINUTES = 9  # a higher number with no unit is of seconds
 
 
@@ -41,20 +47,34 @@ def _needs_a_slot(intent: str) -> bool:
     return bool(templates) and not any(any(expand(plain(it, optional=False))) for it in templates)
 
 
-def from_template(
-    parse: Parse, values: Mapping[str, str], tokens: Sequence[Token], listen: Listen
-) -> Parse | None:
-    """None if words stand where people should, and name nobody: "dinner is here"."""
+def from_template(command: Command, tokens: Sequence[Token], listen: Listen) -> Parse | None:
+    """None if a slot that takes any words holds none of its kind: "dinner is here"."""
+    key, values = command.intent, command.slots
     found: dict[str, object] = {slot: it for slot, it in values.items() if slot not in _TYPED}
     if "people" in values or "team" in values:
-        found |= _people(parse.key, tokens, listen)
-        speaker = values.get("people") in ("i", "me")
-        named = found.keys() & (("team_names",) if "team" in values else ("names", "team"))
-        if not (named or speaker):
+        found |= (people := _people(key, tokens, listen))
+        named = people.keys() & (("team_names",) if "team" in values else ("names", "team"))
+        swallows = named == {"names"} and spare_words(command, people["names"]) > _WORDS_BY_A_NAME
+        if swallows or not (named or values.get("people") in ("i", "me")):
             return None
+    if "text" in values and not _suits(bare(values["text"]), key):
+        return None
     for slot, (name, convert) in _CONVERTED.items():
         found |= {name: convert(values[slot])} if slot in values else {}
-    return parse.with_slots(**found)
+    return Parse(key, command.text, found)
+
+
+def spare_words(command: Command, names: Sequence[object]) -> int:
+    """How many words of its free slots are not these names."""
+    named = sum(len(str(it).split()) for it in names) + command.words.count("and")
+    return command.free - len(command.slots.get("any", "").split()) - named
+
+
+def _suits(noun: str, key: str) -> bool:
+    if key in phrase_table().subjects:
+        return is_a_subject(noun)
+    wordy = key in phrase_table().lone_nouns and " " in noun and not lookup(noun)
+    return any(map(is_content, noun.split())) and not wordy
 
 
 def from_meaning(
@@ -72,7 +92,7 @@ def from_meaning(
     if "text" in wanted:
         found["noun"] = next(iter(nouns_in(tokens, opinion)[-1:]), None)
     if "number" in wanted:
-        found["number"] = _last_number(spotter.words)
+        found["number"] = _sum_in(spotter.words) or _last_number(spotter.words)
     if "duration" in wanted:
         found["seconds"] = seconds_in(spotter.words)
         if found["seconds"] is None:
@@ -83,20 +103,41 @@ def from_meaning(
     return None if lacking and _needs_a_slot(parse.key) else parse.with_slots(**found)
 
 
+def completed(parse: Parse, spotter: Spotter, listen: Listen, *, spoken: bool) -> Parse:
+    """With what the rest of the sentence adds."""
+    words, spotted = spotter.words, spotter.keywords()
+    # A template's slot may hold a keyword that is spotted nowhere else.
+    groups = (*listen.keywords, "name")
+    own = [it for it in parse.slots.items() if it[0] in groups and it not in spotted]
+    more: dict[str, object] = {"keywords": (*own, *spotted)}
+    more["personal"] = "i" in words and "we" not in words
+    if "seconds" in parse.slots:
+        more["direction"] = direction(words)
+    if "noun" in parse.slots and listen.scale and not parse.loose:
+        more["rating"] = named_rating(spotter, listen.scale, alone=False)
+    sound = parse.slots.get("sound_2") or parse.slots.get("sound")
+    if sound and not spoken and sound not in "".join(words):
+        # A typed sound is spelled as it is meant, however like another it is.
+        near = min(spotter.all_of("sound"), key=lambda it: (it.value != sound, it.cost))
+        more["spelled"] = "".join(words[near.start : near.end])
+    return parse.with_slots(**{**more, **parse.slots})
+
+
 def seconds_in(words: Sequence[str]) -> int | None:
     """The last length of time that is not refused: "thirty seconds is too short, try sixty"."""
     found = durations_in(words)
-    wanted = [it for it in found if not _is_refused(words, it[0])]
-    rest = words[found[-1][1] :] if found else words
-    number = _last_number(rest[-3:])
-    if number is not None and (not found or number > _MOST_BARE_MINUTES):
-        refused = _is_refused(words, len(words) - 1)
-        return (
-            wanted[-1][2]
-            if refused and wanted
-            else number * (1 if number > _MOST_BARE_MINUTES else 60)
-        )
-    return wanted[-1][2] if wanted else None
+    wanted = [it[2] for it in found if not _is_refused(words, it[0])]
+    number = _last_number(words[found[-1][1] if found else 0 :][-3:])
+    if number is None or (wanted and _is_refused(words, len(words) - 1)):
+        return wanted[-1] if wanted else None
+    return number if number > _MOST_BARE_MINUTES else wanted[-1] if wanted else number * 60
+
+
+def _sum_in(words: Sequence[str]) -> int:
+    """Of "two grown-ups and three kids". It is 0 unless there are just two such counts."""
+    places = [n for n, word in enumerate(words) if word in NUMBER_WORDS[1:20]]
+    added = len(places) == 2 and words[places[1] - 1] in ("and", "plus")
+    return sum(NUMBER_WORDS.index(words[n]) for n in places) if added else 0
 
 
 def _last_number(words: Sequence[str]) -> int | None:

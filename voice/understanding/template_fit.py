@@ -18,16 +18,6 @@ HOMOPHONE_COST = 0.01
 _SKIP_COST = 0.001
 _SKIPPED = frozenset(("just", "really", "actually", "exactly"))
 _ENDINGS = {"'s": "is", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have", "'d": "would"}
-_SHORT_FORMS = {
-    "let's": "let us",
-    "can't": "can not",
-    "cannot": "can not",
-    "won't": "will not",
-    "wanna": "want to",
-    "gonna": "going to",
-    "okay": "ok",
-    "alright": "all right",
-}
 
 
 @cache
@@ -42,8 +32,8 @@ def _apostrophes() -> dict[str, str]:
 def in_full(word: str) -> tuple[str, ...]:
     """Makes "what's" and "what is", or "2" and "two", the same words."""
     word = _apostrophes().get(word, word)
-    if word in _SHORT_FORMS:
-        return tuple(_SHORT_FORMS[word].split())
+    if full := fillers().short_forms.get(word):
+        return tuple(full.split())
     if word.endswith("n't"):
         return (word[:-3], "not")
     if found := re.fullmatch(r"(\w+)('\w+)", word):
@@ -209,8 +199,8 @@ def _walk(steps: _Steps, fits: dict[int, Fit], wording: Wording, fill: Fill) -> 
     return fits
 
 
-def _rank(fit: Fit) -> tuple[int, float, int, int]:
-    return -fit.literals, fit.cost, fit.free if fit.slots else 0, fit.start
+def _rank(fit: Fit) -> tuple[float, ...]:
+    return -fit.literals, fit.cost, fit.free if fit.slots else 0, fit.start, len(fit.slots)
 
 
 def _say(word: _Word, place: int, fit: Fit, wording: Wording) -> list[tuple[int, Fit]]:

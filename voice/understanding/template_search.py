@@ -1,8 +1,9 @@
 """Finds the intent of the phrase table that some words mean."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Levenshtein
@@ -29,7 +30,11 @@ _LIKENESS = 0.83  # of a misheard sentence to a listed one
 _LONGEST_MISHEARD = 7  # words
 _BARE_SLOT_COST = 0.25  # with no words around it, a slot must be said nearly right
 _POINTERS = ("that", "it", "this", "so", "that already", "that one")  # as in "he said that"
-_NOBODY = (" words", " theme", " things")  # as in "French Toast with Christmas words"
+# What a free slot cannot hold: "French Toast with Christmas words", "don't help her, Ben".
+_UNFIT = {
+    "people": re.compile(r"^(him|her) \w+$|^only | (words|theme|things)$"),
+    "any": re.compile(r"\b(say|shout|yell)$"),
+}
 _NEGATIONS = frozenset(("not", "no", "never"))
 
 
@@ -39,7 +44,7 @@ class Command:
     text: str  # as heard, without the padding
     slots: Mapping[str, str] = field(default_factory=dict)
     cost: float = 0.0  # 0 if it was said exactly
-    length: int = 0  # words
+    words: Words = ()  # in full
     free: int = 0  # of them, in slots that take any
 
     @property
@@ -82,8 +87,8 @@ _index = lru_cache(maxsize=64)(_Index)
 @cache
 def _padding() -> tuple[frozenset[Words], frozenset[Words]]:
     known = fillers()
-    before = known.openers | known.host | known.command.before
-    after = known.closers | known.host | known.command.after
+    before = known.openers | known.command.before
+    after = known.closers | known.command.after
     return _all_in_full(before), _all_in_full(after)
 
 
@@ -117,34 +122,29 @@ class Commands:
         ]
         return self._command(*min(found)[1:]) if found else None
 
-    def inside(self, *, addressed: bool) -> Command | None:
-        """A command among other words. It must be most of them, unless the host was addressed."""
-        words = self._wording.words
-        core = max(1, min(self._ends) - max(self._starts))
-        found = []
-        for intent, fit, end in self._fits(range(len(words))):
-            said, rest = words[fit.start : end], words[: fit.start] + words[end:]
-            denied = "not" in rest or "never" in rest
-            if fit.cost > HOMOPHONE_COST or fit.free or denied or not fit.literals:
-                continue
-            telling = any(map(is_content, said))
-            if addressed:
-                enough = len(said) >= 3 or (telling and len(said) * 5 >= core)
-            else:
-                enough = len(said) >= 3 and telling and len(said) >= 0.6 * core
-            if enough:
-                found.append(((-len(said), intent not in self._listen.intents), intent, fit, end))
-        return self._command(*min(found)[1:]) if found else None
-
-    def at_either_end(self) -> set[str]:
-        """The intents whose templates fit the first words or the last, as beside a remark."""
-        return {
-            intent
+    @cached_property
+    def at_either_end(self) -> list[Command]:
+        """Those that fit the first words or the last, as beside a remark. The longest is first."""
+        found = [
+            self._command(intent, fit, end)
             for intent, fit, end in self._fits(range(len(self._wording.words)))
-            if fit.literals and not (fit.cost or fit.free)
-            if (fit.start in self._starts or end in self._ends) and end - fit.start > 1
-        }
+            if fit.literals and not fit.free and fit.cost <= HOMOPHONE_COST
+            if fit.start in self._starts or end in self._ends
+        ]
+        return sorted(found, key=lambda it: (-len(it.words), it.intent not in self._listen.intents))
 
+    def inside(self, *, addressed: bool) -> Command | None:
+        """One of those that is most of the words, or any of them if the host was addressed."""
+        core = max(1, min(self._ends) - max(self._starts))
+        for it in self.at_either_end:
+            denied = not {"not", "never"}.isdisjoint({*self._wording.words} - {*it.words})
+            long, telling = len(it.words) >= 3, any(map(is_content, it.words))
+            much = telling and len(it.words) >= (0.2 if addressed else 0.6) * core
+            if not denied and ((long or much) if addressed else (long and much)):
+                return it
+        return None
+
+    @cached_property
     def misheard(self) -> Command | None:
         """A listed sentence that sounds, or is spelled, nearly the same."""
         found = []
@@ -172,17 +172,13 @@ class Commands:
                 intent, meant = listed[best[0]]
                 if _NEGATIONS.isdisjoint(words) == _NEGATIONS.isdisjoint(meant):
                     text = text_of(self._wording.said(start, end))
-                    yield Command(intent, text, {}, 1.1 - best[1], end - start)
+                    yield Command(intent, text, {}, 1.1 - best[1], words)
 
     def _fits(self, starts: range | list[int]) -> Iterator[tuple[str, Fit, int]]:
         for intent, pattern in self._index.candidates(self._wording):
             for end, fit in pattern.fits(self._wording, starts, self.spotter.fill).items():
                 vague = any(it.value in _POINTERS for name, it in fit.slots if name in FREE_SLOTS)
-                vague |= any(
-                    name == "people"
-                    and (it.value.endswith(_NOBODY) or it.value.startswith("only "))
-                    for name, it in fit.slots
-                )
+                vague |= any(_UNFIT[n].search(it.value) for n, it in fit.slots if n in _UNFIT)
                 if not vague and (fit.literals or fit.cost <= _BARE_SLOT_COST):
                     yield intent, fit, end
 
@@ -207,8 +203,11 @@ class Commands:
             # The second of two, as in "swap KONG and BING", is "sound_2".
             if slots.setdefault(name, filling.value) != filling.value and name not in FREE_SLOTS:
                 slots.setdefault(f"{name}_2", filling.value)
-        text = text_of(self._wording.said(fit.start, end))
-        return Command(intent, text, slots, fit.cost, end - fit.start, fit.free)
+        text, words = (
+            text_of(self._wording.said(fit.start, end)),
+            self._wording.words[fit.start : end],
+        )
+        return Command(intent, text, slots, fit.cost, words, fit.free)
 
 
 def _reach(steps: Callable[[int], list[int]]) -> list[int]:

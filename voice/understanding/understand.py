@@ -11,12 +11,12 @@ from voice.protocol.listen import Listen
 from voice.understanding.calls import read_sounds
 from voice.understanding.classifier import TALK
 from voice.understanding.parse import Parse
-from voice.understanding.policy import Footing, Weighed, is_found, settle
+from voice.understanding.policy import Footing, Weighed, is_found, is_lost, settle
 from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
 _WORTH_READING = 0.03  # the probability of a reading, for the classifier to be asked about it
-_GARBLED = 0.2  # a fit
+_TALK_WEIGHT = 0.5  # against a request, which the policy may yet doubt
 _LONGEST_BLURT = 3  # words: a misheard sound can come out as several
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -41,21 +41,31 @@ def _match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     if transcript.unclear:
         return [_UNCLEAR]
     readings: list[_Reading] = []
+    talk = 0.0  # the chance that it was none of the host's business
     plain = False  # the best is a bare noun, whose reply must not wait for the classifier
     for it in transcript.alternatives:
         thorough = not readings or (not plain and it.confidence >= _WORTH_READING)
         found = read(_NOTES.sub(" ", it.text), listen, spoken=True, thorough=thorough)
         plain |= not readings and any(one.key == "guess" and not one.loose for one in found)
         readings.append((_for_the_host(found, listen, typed=False), it.confidence))
+        if thorough and found and found[0].key in (TALK, "text"):
+            talk += it.confidence * (1 - found[0].chance / 2)
     # "A frog." and "Frog!" mean the same, and so support each other.
     totals: dict[tuple[object, ...], float] = {}
     for meant, weight in readings:
+        weight *= _TALK_WEIGHT if all(isinstance(it.intent, Mention) for it in meant) else 1
         totals[*map(_meaning, meant)] = totals.get((*map(_meaning, meant),), 0) + weight
     best = max((it for it, _ in readings), key=lambda it: totals[*map(_meaning, it)], default=[])
-    if listen.free == "name" and not best and transcript.fit < _GARBLED:
-        return [_UNCLEAR]  # strange names come out as strange talk, which is not to be ignored
     found_in = [settle(_add_up(best, place, readings)) for place in range(len(best) or 1)]
+    telling = [it for it in found_in if it.key and not _is_idle(it)]
+    if readings and listen.awaits and is_lost(telling, talk):
+        return [_UNCLEAR]
     return [it for it in found_in if it.key]
+
+
+def _is_idle(said: Weighed) -> bool:
+    it = said.intent
+    return type(it) is Mention and not (said.called or it.keywords or it.items)
 
 
 def match_typed(line: str, listen: Listen, *, thorough: bool = True) -> list[Weighed]:

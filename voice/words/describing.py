@@ -7,7 +7,10 @@ from voice.words.fillers import fillers
 from voice.words.noun_phrases import is_content
 from voice.words.sameness import is_secret
 
-_LEAD = r"(?:(?:no|nope|well|and|but|um|er|okay|ok|so|also|i think|sometimes) )*"
+_LEAD = (
+    r"(?:(?:no|nope|well|and|but|um|er|oo?h|okay|ok|so|also|i think|i know|sometimes"
+    r"|(?:here's |here is )?(?:a|the|my|our|your|another) (?:clue|hint)(?: is(?: that)?)?) )*"
+)
 _ABOUT_IT = re.compile(
     _LEAD
     + r"(?:(?:it|he|she|they)(?:'s|'re)? .+"
@@ -18,6 +21,7 @@ _BEFORE_THE_CLUE = re.compile(_LEAD + r"(?=(?:it|its|he|she|they|you|we)\b)")
 _DENIAL = re.compile(_LEAD + r"(?:it's not|it is not|it isn't|not) (.+?)(?: silly)?")
 _JOINERS = frozenset(("and", "but", "with", "when", "because", "goes", "says", "inside"))
 _OF_DEGREE = ("bit", "lot", "thing", "metal", "wood", "clue", "hint", "touch", "sort", "kind")
+_HEDGES = ("suppose", "guess", "reckon", "think", "thinking")
 _HARDLY = 0.1  # the share of a word's use as an adjective
 
 
@@ -31,7 +35,7 @@ def describes(text: str) -> bool:
 def says_more_than_a_rating(text: str) -> bool:
     """As "it's got long ears", "it goes boom" and "it's big and grey" do."""
     words = text.split()
-    entries = (lookup(word) for word in words if is_content(word) and word not in _OF_DEGREE)
+    entries = (lookup(it) for it in words if is_content(it) and it not in (*_OF_DEGREE, *_HEDGES))
     named = any(not it or not it.defined or it.adjective_share < _HARDLY for it in entries)
     return named or not _JOINERS.isdisjoint(words[1:])
 

@@ -38,6 +38,9 @@ class _Answer(Schema):
 class _Request(Schema):
     frames: Phrases
     direct: Phrases
+    questions: WordSet
+    wishers: WordSet
+    objects: WordSet
     ends: WordSet
 
 
@@ -70,6 +73,19 @@ class _Name(Schema):
     relations: WordSet
 
 
+class _Things(Schema):
+    joiners: WordSet
+    denials: WordSet
+    owning: WordSet
+    changing: WordSet
+    plenty: WordSet
+    carrying: WordSet
+    places: WordSet
+    verbs: WordSet
+    same: WordSet
+    in_place_of: WordSet
+
+
 class Fillers(Schema):
     hesitations: WordSet
     host: Phrases
@@ -81,14 +97,18 @@ class Fillers(Schema):
     before_a_plain_no: WordSet
     reporting: WordSet
     hedges: Phrases
+    prohibitions: Phrases
     harmless_to_forbid: WordSet
     joiners: WordSet
+    rating_carriers: WordSet
     command: _Around
     answer: _Answer
     request: _Request
     french: _French
     guess: _Guess
     name: _Name
+    things: _Things
+    short_forms: dict[str, str]
 
 
 @cache

@@ -10,6 +10,11 @@ from voice.words.templates import Slot, Template, expand, leaves, parse
 
 BUILT_IN_SLOTS = ("text", "than", "people", "team", "any", "sound", "name", "number", "duration")
 
+_LISTS = (
+    *("while_paused", "together", "starts_a_game", "answers", "asides", "awaited"),
+    *("subjects", "lone_nouns"),
+)
+
 
 class _PhraseFile(Schema):
     while_paused: frozenset[str] = frozenset()
@@ -18,6 +23,8 @@ class _PhraseFile(Schema):
     answers: frozenset[str] = frozenset()
     asides: frozenset[str] = frozenset()
     awaited: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
+    lone_nouns: frozenset[str] = frozenset()
     checks: dict[str, str] = {}  # noqa: RUF012
     offers: dict[str, str] = {}  # noqa: RUF012
     calls: dict[str, str] = {}  # noqa: RUF012
@@ -31,13 +38,15 @@ class PhraseTable:
     keywords: Mapping[str, Mapping[str, tuple[Template, ...]]]  # group, then value
     checks: Mapping[str, str]  # by intent: what the host asks before it acts on a doubtful one
     offers: Mapping[str, str]  # likewise, when it is only the nearest thing to what was asked
+    calls: Mapping[str, tuple[str, ...]]  # by intent: its words, as they come among sounds
     answers: frozenset[str]  # intents that say more than the yes or no before them
     asides: frozenset[str]  # intents that give way to any other in the same breath
     awaited: frozenset[str]  # intents that are listened for only as an answer
     while_paused: frozenset[str]  # intents that are answered in a pause, and leave it be
     together: frozenset[str]  # intents that share a sentence even with no "and"
     starts_a_game: frozenset[str]  # those of them that must come last
-    calls: Mapping[str, tuple[str, ...]]  # by intent: its words, as they come among sounds
+    subjects: frozenset[str]  # intents whose {text} must be a theme
+    lone_nouns: frozenset[str]  # intents whose {text} must be one word, or one of the dictionary
 
 
 def read_phrases(*folders: Path) -> PhraseTable:
@@ -63,31 +72,11 @@ def read_phrases(*folders: Path) -> PhraseTable:
             _check_slots(group, templates, {"number"})
     checks = {intent: question for file in files for intent, question in file.checks.items()}
     offers = {intent: question for file in files for intent, question in file.offers.items()}
-    answers = frozenset(intent for file in files for intent in file.answers)
-    asides = frozenset(intent for file in files for intent in file.asides)
-    awaited = frozenset(intent for file in files for intent in file.awaited)
-    paused = frozenset(intent for file in files for intent in file.while_paused)
-    together = frozenset(intent for file in files for intent in file.together)
-    starts = frozenset(intent for file in files for intent in file.starts_a_game)
     calls = {intent: tuple(it.split()) for file in files for intent, it in file.calls.items()}
-    if (
-        unknown := {
-            *checks,
-            *offers,
-            *answers,
-            *asides,
-            *awaited,
-            *calls,
-            *paused,
-            *together,
-            *starts,
-        }
-        - intents.keys()
-    ):
+    lists = {key: frozenset(it for file in files for it in getattr(file, key)) for key in _LISTS}
+    if unknown := {*checks, *offers, *calls}.union(*lists.values()) - intents.keys():
         raise ValueError(f"{', '.join(sorted(unknown))} is listed, but is no intent")
-    return PhraseTable(
-        intents, keywords, checks, offers, answers, asides, awaited, paused, together, starts, calls
-    )
+    return PhraseTable(intents, keywords, checks, offers, calls, **lists)
 
 
 def _check_slots(owner: str, templates: tuple[Template, ...], known: set[str]) -> None:

@@ -3,6 +3,7 @@
 import pickle
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from scripts.train.sounds.voices import HELD_OUT, say
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser, with_sounds
 from voice.app.recordings import transcribe_samples
+from voice.hearing.prior import as_earlier
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.listen import Listen
 from voice.understanding.policy import Weighed
@@ -27,6 +29,7 @@ class Speakers:
         """`folder` has the benchmark data. A `cache` keeps one ear's readings."""
         self._data, self._voices, self._cache = Data(folder, seed=0), voices, cache
         self._heard: dict[str, list[Transcript]] = {}
+        self._last: list[Transcript] = []
         self.speaker = ""  # the line whose voice goes on talking
 
     @cached_property
@@ -39,6 +42,10 @@ class Speakers:
     def readings(self, text: str, listen: Listen, take: str) -> list[Transcript]:
         again = take.endswith(" again")
         self.speaker = self.speaker if again else text
+        if again and (before := [it for it in self._last if it.alternatives]):
+            # Each saying has a recording of its own, but the ear remembers the last, as in play.
+            earlier = as_earlier(before[-1], listen)
+            listen = replace(listen, expected=replace(listen.expected, earlier=earlier))
         voice = self._voices[zlib.crc32(self.speaker.encode()) % len(self._voices)]
         name = f"{voice} {take} {text}"
         file = self._cache and self._cache / f"{zlib.crc32(name.encode()):08x}.pickle"
@@ -50,4 +57,5 @@ class Speakers:
             if file:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(pickle.dumps(self._heard[name]))
-        return self._heard[name]
+        self._last = self._heard[name]
+        return self._last

@@ -18,7 +18,7 @@ from scripts.train.sounds import rough
 from voice.audio.samples import RATE_HZ, Samples, read_audio, resample
 from voice.words.dictionary import lookup
 
-_LONGEST_S = 3.6
+_LONGEST_S = 4.0
 _TUNE_S = 20  # of a noise: shorter ones are coughs and knocks
 
 
@@ -67,7 +67,7 @@ def _phrases(clips: Sequence[Clip]) -> list[Clip]:
     rng, found = np.random.default_rng(0), [clip for clip in clips if not clip.words]
     for clip in clips:
         first = 0
-        while (last := first + rng.integers(2, 7)) < len(clip.words):
+        while (last := first + rng.integers(2, 9)) < len(clip.words):
             found.append(clip.cut(first, last))
             first = last + 1
     return [replace(clip, pcm=_trimmed(clip.pcm)) for clip in found if len(clip.pcm)]
@@ -100,17 +100,17 @@ class Material:
         self._children = {clip.speaker for clip in children}
         lone = [clip for clip in synthetic if " " not in clip.text]
         shares = {
-            _Pool(said_alone("words"), _as_a_guess): 0.19,
-            _Pool(said_alone("robotutor_words"), _as_a_guess): 0.20,
-            _Pool(said_alone("speech_commands")): 0.03,
-            _Pool([*said_alone("asterisk"), *_phrases(numbers)]): 0.03,
-            _Pool(lone): 0.06,
-            _Pool([clip for clip in synthetic if clip.text in CRIES]): 0.02,
-            _Pool(_single_words(read, 0.36), _as_a_guess): 0.14,
-            _Pool(_single_words(children, 0.36), _as_a_guess): 0.07,
-            _Pool(_single_words(learners, 0.4), _as_a_guess): 0.03,
-            _Pool([clip for clip in synthetic if " " in clip.text]): 0.13,
-            _Pool(_phrases(read)): 0.08,
+            _Pool(said_alone("words"), _as_a_guess): 0.13,
+            _Pool(said_alone("robotutor_words"), _as_a_guess): 0.13,
+            _Pool(said_alone("speech_commands")): 0.02,
+            _Pool([*said_alone("asterisk"), *_phrases(numbers)]): 0.02,
+            _Pool(lone): 0.04,
+            _Pool([clip for clip in synthetic if clip.text in CRIES]): 0.01,
+            _Pool(_single_words(read, 0.36), _as_a_guess): 0.09,
+            _Pool(_single_words(children, 0.36), _as_a_guess): 0.06,
+            _Pool(_single_words(learners, 0.4), _as_a_guess): 0.02,
+            _Pool(clips("requests")): 0.34,
+            _Pool(_phrases(read)): 0.12,
             _Pool(_phrases([*children, *learners])): 0.02,
         }
         self._pools, self._shares = list(shares), list(shares.values())

@@ -1,6 +1,7 @@
-"""Trains models/intents.npz from grammars/en/examples, in about 15 minutes of one core."""
+"""Trains models/intents.npz from grammars/en/examples, in about 10 minutes of one core."""
 
 import time
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -8,16 +9,33 @@ import numpy as np
 from scripts.train.intents import examples
 from scripts.train.intents.examples import Example
 from scripts.train.intents.network import fit
+from voice.assets import store
 from voice.games.french_toast.rules.intents import HINTS
 from voice.understanding import features
 from voice.understanding.classifier import VERSION, WEIGHTS, tuned_encoder
+from voice.understanding.encoder import by_word, read_tokenizer
 
 _UNTAGGED_SHARE = 0.25  # of the sentences with no word to find, which teach the tagger little
+_BATCH = 12  # sentences: three times as fast as one, for a little more noise of quantization
+
+
+def _encoded(sentences: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], np.ndarray]:
+    tokenizer, states = read_tokenizer(store.ensure("minilm")), {}
+    by_length: dict[int, list] = {}
+    for words in dict.fromkeys(sentences):
+        pieces = tokenizer.encode(list(words), is_pretokenized=True)
+        by_length.setdefault(len(pieces.ids), []).append((words, pieces.ids, pieces.word_ids))
+    for alike in by_length.values():
+        for batch in (alike[at : at + _BATCH] for at in range(0, len(alike), _BATCH)):
+            rows = tuned_encoder().states([ids for _, ids, _ in batch])
+            for (words, _, owners), row in zip(batch, rows, strict=True):
+                states[words] = by_word(row, owners, len(words)).astype(np.float16)
+    return states
 
 
 def main() -> None:
-    drawn, encode = examples.draw(seed=0), tuned_encoder().in_context
-    states = {words: encode(words).astype(np.float16) for words in {it.words for it in drawn}}
+    drawn = examples.draw(seed=0)
+    states = _encoded(it.words for it in drawn)
     print(f"{len([*examples.written()])} lines gave {len(states)} different sentences")
 
     def fit_sentences(chosen: list[Example], *, hints: bool, hidden: int, epochs: int) -> dict:

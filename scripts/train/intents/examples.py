@@ -34,8 +34,8 @@ _TAGGED = {
 # A line with one of these slots has so many ways that it is drawn this much more often.
 _WIDE = {
     **dict.fromkeys(map(Slot, ("verb", "adjective", "idea", "title_of_a_thing")), 2),
-    Slot("pastime"): 2,
-    Slot("service"): 5,
+    **dict.fromkeys(map(Slot, ("pastime", "delay", "musing")), 2),
+    Slot("service"): 3,
 }
 _OPENERS = "okay|right|so|well|oh|alright|hey|okay so|right then|actually|and|now|ooh|look"
 _CLOSERS = "then|now|thanks|guys|okay|i think|everyone"
@@ -72,7 +72,8 @@ _NEGATIVE = re.compile(r"n't|\b(no|not|never|nobody|without)\b")
 _OPPOSED = {"ready", "lobby_again"}  # to refuse these is an answer too
 _REFUSED, _REPORTED = 0.4, 0.06  # shares of the weighty requests
 _PADDED, _MISHEARD, _WITH_AN_ASIDE = 0.2, 0.15, 0.15  # shares of the sentences
-_JOINED_ORDERS = 2000
+_MOST_DRAWS = 22  # of one line
+_JOINED_ORDERS = 1500
 _FROM_TEMPLATES = 20  # sentences for each meaning
 _parsed = cache(parse)
 
@@ -99,10 +100,10 @@ def written() -> Iterator[tuple[dict[str, str], str]]:
                 yield labels, line
 
 
-def sayings(rng: Random) -> Iterator[Tagged]:
-    """Each line once, and not misheard. What is drawn from a deck is always tagged as a noun."""
-    templates = (parse(line) for _, line in written())
-    return (_say(it, rng) for it in templates if Slot("thing") not in leaves(it))
+def sayings(rng: Random) -> Iterator[tuple[dict[str, str], Tagged]]:
+    """Each line once, with its labels. What is drawn from a deck is always tagged as a noun."""
+    lines = ((labels, _parsed(line)) for labels, line in written())
+    return ((labels, _say(it, rng)) for labels, it in lines if Slot("thing") not in leaves(it))
 
 
 def draw(seed: int) -> list[Example]:
@@ -113,7 +114,7 @@ def draw(seed: int) -> list[Example]:
     found: list[Example] = []
     for labels, line in lines:
         template = parse(line)
-        count = min(round(2 + 1.8 * math.sqrt(_ways(template))), 32)
+        count = min(round(2 + 1.8 * math.sqrt(_ways(template))), _MOST_DRAWS)
         count += count // 2 if labels[MEANING] == TALK or HINTS.qualities in labels else 0
         count *= max(
             (_WIDE.get(it, 1) for it in leaves(template) if isinstance(it, Slot)), default=1

@@ -226,3 +226,21 @@ def test_a_word_that_was_never_guessed_wins_nothing():
     table, _ = guessing()
     table.say("it was xylophone, you got it")
     assert table.result is None
+
+
+def test_a_newcomer_is_told_that_a_no_or_a_clue_will_do():
+    table = deal(host="earthling", intro=True)
+    for lesson in (table.say("it's very heavy"), table.say("the rules")):
+        assert says(lesson, "just say no") and says(lesson, "a clue in your own words")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nobody_is_told_of_a_win_in_a_game_that_is_lost(seed):
+    told, _ = guessing(seed=seed)
+    told.say("it was a rabbit")
+    stumped, _ = guessing(seed=seed)
+    stumped.wait(250)
+    for table in (told, stumped):
+        assert table.result == "lost"
+        assert not says(table.said, "you win") and not says(table.said, "you beat me")
+    assert says(told.said, "beat us both")

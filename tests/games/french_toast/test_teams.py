@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.french_toast.fakes import closest, deal, rounds, says, winners
+from voice.games.french_toast.rules.intents import Starts
 from voice.protocol.setup import Team
 
 TEAMS = (Team("Lions"), Team("Owls"))
@@ -169,3 +170,19 @@ def test_one_team_cannot_give_up_for_both():
     table, _, _ = teams()
     assert says(table.say("we give up"), "everybody")
     assert table.result is None
+
+
+def test_the_final_guess_can_be_changed_at_the_question():
+    table, first = at_the_steal()
+    table.say("frog")
+    assert table.say("change it to pliers") == [f"{first}, is that your final guess? Yes or no?"]
+    table.say("yes")
+    assert (table.result, winners(table)) == ("won", [first])
+
+
+def test_a_team_that_takes_the_start_gets_its_first_hint_from_its_own_alien():
+    table, _, second = teams(intro=True, teach=False)
+    before = table.spoken[-1].voice
+    table.hear(Starts(team=second))
+    hint = table.say("ready")
+    assert {say.voice for say in table.spoken[-len(hint) :]} == {1 - before}

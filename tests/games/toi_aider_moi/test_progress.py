@@ -121,3 +121,11 @@ def test_the_best_time_is_kept_and_stops_at_the_call():
         table.wait(seconds)
         assert news in table.tell(BATI, "yes")
     assert table.tell("what's our best time") == "Your best time on easy is 1 minute and 1 second."
+
+
+@pytest.mark.parametrize("host", ["architect", "builder", "referee"])
+def test_a_sound_that_was_only_asked_about_is_not_blamed(host):
+    table = playing(host, card=2)
+    assert "turn" in table.tell(f"what does {table.sounds('turn')} mean")
+    said = " ".join(table.wait(300))
+    assert "tricky sound" not in said and "Did a sound get you in a muddle?" in said

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +9,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from voice.games.french_toast.box import box
+from voice.games.french_toast.demo import Earthlings
 from voice.games.french_toast.rules.cards import DECK_NAMES, THEMES
 from voice.games.french_toast.rules.intents import AskRecords
+from voice.games.french_toast.rules.progress import Progress
+from voice.games.french_toast.rules.record import LADDER, Family, read_family, tell_bests
+from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.timing import ROUND_S
 from voice.games.game import Game
 from voice.games.spec import THEME, Bests, Maker, Option, Players, Spec, Way
@@ -89,39 +92,11 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
     return End("quit", used=(secret,) if secret and isinstance(secret, str) else ())
 
 
-def _stored() -> Stored:
-    from voice.games.french_toast.rules.progress import Progress
-    from voice.games.french_toast.rules.record import Family
-
-    return Stored(
-        Family,
-        Progress,
-        {"wins": "sum", "streak": "sum", "best_streak": "most", "fewest_guesses": "least"},
-    )
-
-
-def _suited_level(record: Record | None) -> str:
-    from voice.games.french_toast.rules.record import read_family
-
-    return read_family(record).level
-
-
 def _bests(record: Record | None) -> list[str]:
-    from voice.games.french_toast.rules.record import read_family, tell_bests
-    from voice.games.french_toast.rules.script import Script
-
     return tell_bests(read_family(record), Script(box(), Random(0), "", Counter(), plain=True))
 
 
-def _wins(record: Record | None) -> Mapping[str, int]:
-    from voice.games.french_toast.rules.record import read_family
-
-    return read_family(record).wins
-
-
 def _demo(maker: _Maker, rng: Random) -> tuple[Setup, Players]:
-    from voice.games.french_toast.demo import Earthlings
-
     return Setup(SPEC.game, "coop", "alien"), Earthlings(maker.minds.earthling(rng.getrandbits(32)))
 
 
@@ -142,17 +117,21 @@ SPEC: Spec = Spec(
     levels={"easy": "basic", "hard": "advanced", "expert": "advanced", "young": "young"}
     | {theme: theme for theme in THEMES},
     themed=True,
-    ladder=("young", "basic", "advanced"),
-    suited_level=_suited_level,
+    ladder=LADDER,
+    suited_level=lambda record: read_family(record).level,
     round_s={"basic": ROUND_S},
     level_field="deck",
     questions=("mode",),
     talks_afterwards=True,
     snapshot_version=3,
-    stored=_stored,
+    stored=Stored(
+        Family,
+        Progress,
+        {"wins": "sum", "streak": "sum", "best_streak": "most", "fewest_guesses": "least"},
+    ),
     practice_as="turns",
     left_at=_left_at,
-    bests=Bests(AskRecords, _bests, _wins),
+    bests=Bests(AskRecords, _bests, lambda record: read_family(record).wins),
     options=(
         Option(
             "deck", str, "basic", "basic, advanced, young, a theme, or a file of your own words."

@@ -7,7 +7,11 @@ from typing import Literal
 
 from voice.games.game import Game
 from voice.games.spec import Bests, Maker, Option, Order, Players, Spec, Way
+from voice.games.toi_aider_moi.rules.deck import as_used, level_of
 from voice.games.toi_aider_moi.rules.intents import AskBest, FirstTo, MakeArchitect
+from voice.games.toi_aider_moi.rules.record import Record as FamilyRecord
+from voice.games.toi_aider_moi.rules.record import read_record
+from voice.games.toi_aider_moi.rules.saved import Saved
 from voice.games.toi_aider_moi.rules.timing import ROUND_S
 from voice.protocol.actions import End
 from voice.protocol.setup import Record, Setup, Snapshot
@@ -23,14 +27,11 @@ class _Maker(Maker):
 
     def sheets(self, record: Record | None) -> Mapping[str, bytes]:
         from voice.games.toi_aider_moi.drawing.sheets import sheets
-        from voice.games.toi_aider_moi.rules.record import read_record
 
         return sheets(read_record(record).toys)
 
 
 def _settle(setup: Setup) -> Setup:
-    from voice.games.toi_aider_moi.rules.deck import level_of
-
     usual = "easy" if setup.card is None else level_of(setup.card)
     return replace(setup, level=setup.level or usual)
 
@@ -39,7 +40,7 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
     # Against the clock there is no last card, so one that was built wins.
     match snapshot:
         case {"played": [*played], "score": [int(won), int(lost)]}:
-            used = tuple(f"card {number}" for number in played)
+            used = tuple(map(as_used, played))
             if setup.mode == "teams" or not won + lost:
                 return End("quit", used=used)
             return End("won" if won else "lost", used=used)
@@ -47,17 +48,7 @@ def _left_at(setup: Setup, snapshot: Snapshot) -> End:
 
 
 def _bests(record: Record | None) -> list[str]:
-    from voice.games.toi_aider_moi.rules.questions import spell_time
-    from voice.games.toi_aider_moi.rules.record import read_record
-
-    lines, times = Lines(wordings("toi_aider_moi"), Random(0)), read_record(record).best_s.items()
-    return [lines("best", level=level, time=spell_time(seconds)) for level, seconds in times]
-
-
-def _stored() -> Stored:
-    from voice.games.toi_aider_moi.rules import record, state
-
-    return Stored(record.Record, state.Saved, {"best_s": "least", "streak": "most"})
+    return read_record(record).bests(Lines(wordings("toi_aider_moi"), Random(0)))
 
 
 def _record_from(setup: Setup, snapshot: Snapshot) -> Record | None:
@@ -94,7 +85,7 @@ SPEC: Spec = Spec(
     questions=("mode", "role", "level"),
     asks_newcomers=False,
     sets_up_aloud=True,
-    stored=_stored,
+    stored=Stored(FamilyRecord, Saved, {"best_s": "least", "streak": "most"}),
     record_from=_record_from,
     bests=Bests(AskBest, _bests),
     wishes={

@@ -30,7 +30,7 @@ _MOST_READINGS = 5
 # A listed reading earns its trust between these likenesses to what the open vocabulary heard.
 _UNLIKE, _ALIKE = 0.3, 0.85
 _MOST_TRUST = 0.95
-_TRUST_OVER_A_NOUN = 0.05  # rescoring favours what is expected once more
+_TRUST_OVER_A_NOUN = 0.0005  # rescoring favours what is expected once more
 _MARKER = re.compile(r"\[[^\]]*\]|<[^>]*>")  # [unk], <UNK>
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from voice.assets.spelling import Spelling
 from voice.audio.samples import RATE_HZ, Samples
-from voice.hearing.prior import TALK, favourites, noun_prior, prior, word_odds
+from voice.hearing.prior import favourites, noun_prior, prior
 from voice.hearing.rescoring import Reading, rescore
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.mel import features
 from voice.hearing.whisper.network import Network
 from voice.hearing.whisper.pauses import count_pauses, with_commas
 from voice.hearing.whisper.search import Guide, Search
+from voice.hearing.wording import wording
 from voice.protocol.expectation import Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import common_nouns
@@ -58,6 +59,5 @@ class WhisperRecogniser:
         guides = [self._guide(favourites(listen)), *([self._nouns] if guessing else [])]
         sought = [spell_digits(normalise(text)) for text in expected.sought]
         spelled = [self._spell(form) for text in sought for form in (text, *plurals(text))]
-        usual = TALK if guessing else 0.0
-        words = self._guide(word_odds(listen))
-        return Search(self._spelling, guides, spelled, partial(prior, listen=listen), usual, words)
+        odds = partial(prior, listen=listen)
+        return Search(self._spelling, guides, spelled, odds, wording(listen), guessing)

@@ -7,11 +7,13 @@ from heapq import nlargest
 import numpy as np
 
 from voice.assets.spelling import Spelling, Tokens
-from voice.hearing.prior import EXTRA_WORD
+from voice.hearing.prior import EXTRA_WORD, TALK, WORDING
 from voice.hearing.whisper.network import Hearing, Odds
+from voice.hearing.wording import Wording
 
-# A beam keeps so many by their sound alone, which is what a sentence needs, and so many in all.
-_BY_SOUND, _BY_WORD, _BY_SENTENCE = 3, 12, 5
+# A beam keeps so many by their sound alone, and so many in all. A guess wants a quick reply, so in
+# a round it narrows after the few steps that a noun takes.
+_BY_SOUND, _BEAM, _HURRIED_BEAM = 3, 12, 6
 _WORD_STEPS = 3
 _TRIED = 150  # ways to go on, at each step
 _MARGIN = 6.0  # in nats: what is further behind the best whole reading is given up
@@ -35,7 +37,8 @@ class _Path:
     fit: float  # as a logarithm
     last_word: int  # where it starts
     hope: float  # the fit, and the best prior that it may end with
-    earned: float = 0.0  # the odds of the words before the last
+    words: tuple[str, ...] = ()
+    earned: float = 0.0  # the lift of the words before the last
 
 
 class Search:
@@ -45,14 +48,12 @@ class Search:
         guides: Iterable[Guide],
         sought: Iterable[Tokens],
         prior: Callable[[str], float],
-        usual: float,
-        words: Guide,
+        wording: Wording,
+        guessing: bool,
     ) -> None:
-        """`usual` is the prior of what no guide knows. `sought` are always followed.
-
-        The odds of `words` add up along a text.
-        """
-        self._usual, self._words = usual, words
+        """`sought` are always followed."""
+        self._usual = TALK if guessing else 0.0  # the prior of what no guide knows
+        self._wording, self._hurried = wording, guessing
         self._spelling, self._guides, self._prior = spelling, list(guides), prior
         self._sought = {it[:end] for it in sought for end in range(1, len(it) + 1)}
 
@@ -71,7 +72,7 @@ class Search:
             paths = self._extend(beam, odds)
             bar = max(best, *(it.hope for it in paths)) - _MARGIN
             kept = nlargest(_BY_SOUND, paths, key=lambda it: it.fit)
-            width = _BY_WORD if step < _WORD_STEPS or self._words.best else _BY_SENTENCE
+            width = _HURRIED_BEAM if self._hurried and step >= _WORD_STEPS else _BEAM
             kept += nlargest(width - _BY_SOUND + 1, paths, key=lambda it: it.hope)
             kept = [it for it in kept if it.hope > bar or it.fit > best_fit]
             kept += self._seek(beam, odds, best_fit - _SOUGHT_MARGIN)
@@ -101,11 +102,15 @@ class Search:
     def _longer(self, path: _Path, odds: Odds, column: int) -> _Path:
         token, fit = self._spelling.pieces[column], path.fit + float(odds[column])
         tokens = (*path.tokens, token)
-        last_word = len(path.tokens) if token in self._spelling.openers else path.last_word
-        prior = self._usual
+        piece, opens = self._spelling.letters[column], token in self._spelling.openers
+        last_word, words, earned = path.last_word, path.words, path.earned
+        if opens or not words:
+            earned += self._wording.of_word(words[:-1], words[-1]) if words else 0
+            last_word, words = len(path.tokens), (*words, piece)
+        else:
+            words = (*words[:-1], words[-1] + piece)
+        prior = self._usual + WORDING * self._wording.of_start(words[:-1], words[-1])
         for guide in self._guides:
-            ending = guide.best.get(tokens[last_word:], self._usual) + EXTRA_WORD * bool(last_word)
-            prior = max(prior, guide.best.get(tokens, self._usual), ending)
-        earned = path.earned + self._words.priors.get(tokens[path.last_word : last_word], 0)
-        prior += earned + self._words.best.get(tokens[last_word:], 0)
-        return _Path(tokens, fit, last_word, fit + prior, earned)
+            ending = guide.best.get(tokens[last_word:], -np.inf) + EXTRA_WORD * bool(last_word)
+            prior = max(prior, guide.best.get(tokens, -np.inf), ending)
+        return _Path(tokens, fit, last_word, fit + prior + WORDING * earned, words, earned)

@@ -7,6 +7,7 @@ import pytest
 
 from scripts.build.usage import suits_cards, thesaurus
 from voice.data import grammar
+from voice.errors import UserError
 from voice.games.french_toast.box import deck
 from voice.games.french_toast.minds.table import key, read_table
 from voice.games.french_toast.minds.usage import Usage
@@ -56,5 +57,6 @@ def test_the_thesaurus_links_its_synonyms_but_not_a_card_in_another_sense(table)
 @pytest.mark.parametrize("read", [read_table, Usage])
 def test_a_table_of_another_version_is_refused(tmp_path, read):
     np.savez(tmp_path / "meanings.npz", version=0)
-    with pytest.raises(ValueError, match="another version"):
+    with pytest.raises(UserError, match="Install Toastmaster again") as refusal:
         read(tmp_path / "meanings.npz")
+    assert str(refusal.value.__cause__) == "another version"

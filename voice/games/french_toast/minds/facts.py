@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from voice.assets.tables import read_arrays
 from voice.data import MODELS, grammar
 from voice.games.french_toast.box import selection
 from voice.games.french_toast.minds.traits import traits
 from voice.games.french_toast.minds.vectors import Floats, unit
 
 FACTS = MODELS / "facts.npz"
-VERSION = 1
 # A thing's first fact counts in full, and each later one a little less.
 _FADING, _FAINTEST = 0.04, 0.7
 _SHARED = 0.8  # a fact of a whole section
@@ -71,12 +70,10 @@ def themes() -> tuple[Theme, ...]:
 class Encoded:
     """MiniLM's vectors for those texts, from scripts/build/facts.py, since they take a while."""
 
-    def __init__(self, path: Path = FACTS) -> None:
-        with np.load(path) as stored:
-            if stored["version"] != VERSION:
-                raise ValueError(f"{path} is of another version: run scripts/build/facts.py")
-            texts = stored["texts"].tobytes().decode().split("\n")
-            self._vectors = stored["vectors"]
+    def __init__(self) -> None:
+        stored = read_arrays(FACTS)
+        texts = stored["texts"].tobytes().decode().split("\n")
+        self._vectors = stored["vectors"]
         self.rows = {text: row for row, text in enumerate(texts)}
 
     def of(self, texts: Sequence[str]) -> Floats:

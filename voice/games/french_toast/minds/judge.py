@@ -13,7 +13,6 @@ from voice.games.french_toast.minds.meanings import Meaning, Meanings
 from voice.games.french_toast.minds.traits import SHARES
 from voice.games.french_toast.minds.vectors import Floats, chances
 from voice.games.french_toast.rules.roles import HINT_SPACES, Reason
-from voice.protocol.expectation import Likely
 from voice.words.everyday import is_abstract
 
 # Closeness comes in steps, and "same" means the same step. So "same" is rare, and unlike a
@@ -57,7 +56,7 @@ class Judge:
     def __init__(
         self, secret: str, meanings: Meanings, beliefs: Beliefs, foresee: Foresight
     ) -> None:
-        self._foresee = foresee
+        self.foresee, self.knows = foresee, meanings.is_known
         self._meanings = meanings
         self._beliefs = beliefs
         self._secret = meanings.of(secret)
@@ -65,11 +64,6 @@ class Judge:
         self._ratings = dict(zip(hints(), self._secret.ratings.tolist(), strict=True))
         self._abstract = is_abstract(secret)
         self._given: list[int] = []
-
-    def foresee(
-        self, closest: str, guesses: Sequence[str], hints: Mapping[str, float], theme: str
-    ) -> Likely:
-        return self._foresee(closest, guesses, hints, theme)
 
     def heed(self, given: Sequence[str]) -> None:
         self._given = [hints().index(hint) for hint in given if hint in self._ratings]
@@ -92,9 +86,6 @@ class Judge:
         meaning = self._meanings.of(guess)
         alike = float((meaning.senses @ self._secret.senses[0]).max()) >= _SYNONYM
         return alike or meaning.synset in self._synonyms
-
-    def knows(self, guess: str) -> bool:
-        return self._meanings.is_known(guess)
 
     def kind_of(self, noun: str) -> str | None:
         listed = self._meanings.of(noun).listed[0]

@@ -20,6 +20,7 @@ class Minds:
     def __init__(self) -> None:
         table = read_table()
         self._meanings = Meanings(table, shared_encoder())
+        self.knows = self._meanings.is_known
         self._beliefs = Beliefs(table, self._meanings)
         self._foresight = Foresight(table, self._meanings, self._beliefs)
         encoded = Encoded()
@@ -31,10 +32,6 @@ class Minds:
 
     def earthling(self, seed: int) -> Earthling:
         return Guesser(self._beliefs, self._evidence, seed)
-
-    def knows(self, word: str) -> bool:
-        """Whether it could judge guesses at this secret by more than its spelling."""
-        return self._meanings.is_known(word)
 
     def estimate(self, word: str) -> Mapping[str, float]:
         """A rating on every hint, sure or not. A card gets its own."""

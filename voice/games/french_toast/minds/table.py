@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from voice.assets.tables import read_arrays
 from voice.data import MODELS
 from voice.games.french_toast.minds.vectors import Floats, unit
 
 TABLE = MODELS / "meanings.npz"
-VERSION = 1
 
 
 def key(noun: str) -> str:
@@ -44,22 +44,20 @@ class Table:
 
 
 def read_table(path: Path = TABLE) -> Table:
-    with np.load(path) as stored:
-        if stored["version"] != VERSION:
-            raise ValueError(f"{path} is of another version: run scripts/build/meanings.py")
-        words = stored["words"].tobytes().decode().split("\n")
-        rows: dict[str, list[int]] = {}
-        for row, word in enumerate(words):
-            rows.setdefault(key(word), []).append(row)
-        return Table(
-            words=words,
-            rows=rows,
-            vectors=unit(stored["vectors"].astype(np.float32)),
-            synsets=stored["synsets"],
-            synonyms=stored["synonyms"],
-            everyday=stored["everyday"].astype(np.float32),
-            bridge=stored["bridge"].astype(np.float32),
-            rare_keys=stored["rare_keys"].tobytes().decode().split("\n"),
-            rare_rows=stored["rare_rows"],
-            rare_steps=stored["rare_steps"],
-        )
+    stored = read_arrays(path)
+    words = stored["words"].tobytes().decode().split("\n")
+    rows: dict[str, list[int]] = {}
+    for row, word in enumerate(words):
+        rows.setdefault(key(word), []).append(row)
+    return Table(
+        words=words,
+        rows=rows,
+        vectors=unit(stored["vectors"].astype(np.float32)),
+        synsets=stored["synsets"],
+        synonyms=stored["synonyms"],
+        everyday=stored["everyday"].astype(np.float32),
+        bridge=stored["bridge"].astype(np.float32),
+        rare_keys=stored["rare_keys"].tobytes().decode().split("\n"),
+        rare_rows=stored["rare_rows"],
+        rare_steps=stored["rare_steps"],
+    )

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from voice.assets.tables import read_arrays
 from voice.data import MODELS
 from voice.games.french_toast.minds.vectors import unit
 
 USAGE = MODELS / "usage.npz"
-VERSION = 1
 SYNONYMS = 100  # the strength of the strongest link
 # The cosine of two words' usage that is to be expected from the cosine of their meanings.
 _USUAL_SLOPE, _USUAL_START = 0.66, 0.045
@@ -20,14 +20,12 @@ class Usage:
     """Nouns are given by their keys."""
 
     def __init__(self, path: Path = USAGE) -> None:
-        with np.load(path) as stored:
-            if stored["version"] != VERSION:
-                raise ValueError(f"{path} is of another version: run scripts/build/usage.py")
-            keys = stored["keys"].tobytes().decode().split("\n")
-            self._vectors = stored["vectors"]  # of the first so many keys
-            # Row n's links are those from starts[n] to starts[n + 1].
-            self._starts, self._linked = stored["starts"], stored["linked"]
-            self._strengths = stored["strengths"]
+        stored = read_arrays(path)
+        keys = stored["keys"].tobytes().decode().split("\n")
+        self._vectors = stored["vectors"]  # of the first so many keys
+        # Row n's links are those from starts[n] to starts[n + 1].
+        self._starts, self._linked = stored["starts"], stored["linked"]
+        self._strengths = stored["strengths"]
         self._rows = {noun: row for row, noun in enumerate(keys)}
 
     def corrected(self, cosine: float, one: str, other: str) -> float:

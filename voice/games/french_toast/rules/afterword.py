@@ -9,14 +9,12 @@ from voice.games.french_toast.rules.cards import SELECTIONS
 from voice.games.french_toast.rules.progress import CLOSER, FARTHER, SAME
 from voice.games.french_toast.rules.record import Keeper
 from voice.games.french_toast.rules.roles import Alien
-from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import State
 from voice.games.french_toast.rules.winning import wins
 from voice.games.french_toast.rules.word_help import meaning_of
 from voice.protocol.actions import Action
 from voice.protocol.moves import Move, if_addressed
 from voice.words.dictionary import pronunciations
-from voice.words.guesses import is_rude
 from voice.words.phonemes import likeness
 from voice.words.sameness import is_secret
 
@@ -24,12 +22,12 @@ _MISHEARD = 0.5  # the likeness in sound
 
 
 class Afterword:
-    def __init__(self, state: State, mind: Alien, sides: Sides) -> None:
+    def __init__(self, state: State, mind: Alien) -> None:
         self._state, self._progress, self._mind = state, state.progress, mind
         self.keeper = Keeper(state)
         self.asks_who = False
         self._won = False
-        self._appeals = Appeals(state, mind, sides, self._overrule)
+        self._appeals = Appeals(state, mind, self._overrule)
 
     def moves(self) -> Sequence[Move]:
         return (
@@ -92,7 +90,7 @@ class Afterword:
     def _why(self, noun: str, than: str) -> list[Action]:
         state, secret = self._state, self._progress.secret
         one, other = noun or self._progress.closest, than
-        if not state.setup.profanity and (is_rude(one) or is_rude(other)):
+        if state.will_not_say(one) or state.will_not_say(other):
             return [state.say("no_rude_again")]
         other = other or self._rival(one)
         if is_secret(one, secret) or is_secret(other, secret):

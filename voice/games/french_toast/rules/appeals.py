@@ -5,21 +5,19 @@ from collections.abc import Callable, Sequence
 from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.progress import Guess
 from voice.games.french_toast.rules.roles import Alien
-from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import State
 from voice.games.french_toast.rules.winning import wins
 from voice.protocol.actions import Action, Confirm, Log, Overrule
 from voice.protocol.moves import Move
-from voice.words.guesses import is_rude
 from voice.words.sameness import is_secret
 
 
 class Appeals:
     def __init__(
-        self, state: State, mind: Alien, sides: Sides, credit: Callable[[str | None], list[Action]]
+        self, state: State, mind: Alien, credit: Callable[[str | None], list[Action]]
     ) -> None:
         """`credit` puts the records right, given the finder if that is known."""
-        self._state, self._mind, self._sides, self._credit = state, mind, sides, credit
+        self._state, self._mind, self._credit = state, mind, credit
         self.won_in: int | None = None  # the round
         self._latest = said.Appeal()  # which "that should count" goes on from
 
@@ -29,11 +27,9 @@ class Appeals:
     def _hear(self, appeal: said.Appeal) -> list[Action]:
         state = self._state
         names = tuple(name for name in appeal.names if name in state.setup.players)
-        if not appeal.noun:
-            appeal = said.Appeal(self._latest.noun, names or self._latest.names)
-        else:
-            appeal = said.Appeal(appeal.noun, names)
-        if is_rude(appeal.noun) and not state.setup.profanity:
+        earlier = said.Appeal() if appeal.noun else self._latest
+        appeal = said.Appeal(appeal.noun or earlier.noun, names or earlier.names)
+        if state.will_not_say(appeal.noun):
             return [state.say("no_rude_again")]
         self._latest, heard = appeal, self._heard(appeal.noun)
         near = heard is not None and self._mind.is_synonym(heard.text)
@@ -41,8 +37,8 @@ class Appeals:
             # All that is left to settle is who found it.
             found = near or not appeal.noun or wins(appeal.noun, state.progress.secret)
             return self._grant(appeal) if appeal.names and found else [state.say("appeal_needless")]
-        if self.won_in and self._winners(appeal) == self._sides.winners(self.won_in):
-            return [self._sides.cheer(self.won_in)]
+        if self.won_in and state.winners(self._round(appeal)) == state.winners(self.won_in):
+            return [state.cheer(self.won_in)]
         if heard and near:
             return [state.say("appeal_granted", guess=heard.text), *self._grant(appeal)]
         if not (heard or appeal.noun):
@@ -63,17 +59,16 @@ class Appeals:
 
     def _round(self, appeal: said.Appeal) -> int:
         """One of the side that appeals. A player's name tells more surely than a guess."""
-        heard = self._heard(appeal.noun)
-        by_name = self._sides.round_of(appeal.names[0]) if appeal.names else None
-        return by_name or (heard and heard.round) or self._state.progress.round
-
-    def _winners(self, appeal: said.Appeal) -> tuple[str, ...]:
-        return self._sides.winners(self._round(appeal))
+        state, heard = self._state, self._heard(appeal.noun)
+        for number in (1, 2) if appeal.names and state.sides > 1 else ():
+            if appeal.names[0] in state.teams[state.side_in(number)].players:
+                return number
+        return (heard and heard.round) or state.progress.round
 
     def _grant(self, appeal: said.Appeal) -> list[Action]:
         state, number, lost = self._state, self._round(appeal), not self.won_in
-        self.won_in, winners = number, self._sides.winners(number)
-        news = [self._sides.cheer(number)] if winners else [state.say("appeal_won")] * lost
+        self.won_in, winners = number, state.winners(number)
+        news = [state.cheer(number)] if winners else [state.say("appeal_won")] * lost
         return [
             Log("overruled", {"result": "won", "winners": list(winners)}),
             Overrule(winners),

@@ -1,19 +1,32 @@
 """Short answers for players who argue or wonder. In play, none depends on the secret."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.progress import FRENCH_TOAST
 from voice.games.french_toast.rules.roles import Alien
+from voice.games.french_toast.rules.script import Script
 from voice.games.french_toast.rules.state import State
 from voice.protocol.actions import Action, Say
 from voice.protocol.moves import Move, if_addressed
 
+# A secret, a guess that is closer to it than French toast, and one that is not.
+_EXAMPLES = (("bus", "bicycle", "banana"), ("whale", "goldfish", "pencil"))
+
+
+def basics(script: Script) -> list[str]:
+    """The part of the lesson that holds in every mode. Its last line is an example."""
+    secret, closer, farther = next(it for it in _EXAMPLES if not any(map(script.mentions, it)))
+    return [
+        script("lesson_alien"),
+        script("lesson_reply", start=FRENCH_TOAST),
+        script("lesson_example", secret=secret, closer=closer, farther=farther),
+    ]
+
 
 class Banter:
-    def __init__(self, state: State, mind: Alien, basics: Callable[[], list[str]]) -> None:
-        """The last line of `basics` is an example."""
-        self._state, self._mind, self._basics = state, mind, basics
+    def __init__(self, state: State, mind: Alien) -> None:
+        self._state, self._mind = state, mind
 
     def moves(self) -> Sequence[Move]:
         state, over = self._state, self._state.during("over")
@@ -33,7 +46,7 @@ class Banter:
             Move(said.WouldHave, lambda _: retort("sure"), begun and not over),
             Move(said.DoubtHint, defend, only=lambda it: it.hint in state.progress.track),
             if_addressed(said.DoubtHint, defend),
-            Move(said.AskExample, lambda _: self._explain(self._basics()[-1]), not over),
+            Move(said.AskExample, lambda _: self._explain(basics(state.script)[-1]), not over),
             Move(
                 said.AskName,
                 lambda _: self._explain(state.script("why_called", start=FRENCH_TOAST)),

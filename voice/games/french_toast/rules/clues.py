@@ -20,8 +20,9 @@ class Clues:
     def moves(self, when: bool, price: str, then: Callable[[], list[Action]] = list) -> list[Move]:
         """`price` is the key of the line that names it. There is one clue to a round."""
         state, bought = self._state, self._state.progress.clues
+        when = when and not state.setup.strict
         if state.progress.round in bought or (bought and len(bought) >= len(self._all())):
-            return [Move(said.AskClue | said.AllStuck, lambda _: self._sell(price, then), when)]
+            return [Move(said.AskClue | said.AllStuck, self._refuse, when)]
 
         def ask(intent: Intent) -> Confirm:
             return Confirm(state.say("clue_offer", "aside", cost=state.script(price)), intent)
@@ -31,21 +32,20 @@ class Clues:
             return [Confirm(question, said.AskClue(), state.say("play_on", "aside"))]
 
         def sell(intent: Intent) -> list[Action]:
-            return self._sell(price, then)
+            clue = self._all()[len(bought)]
+            bought.append(state.progress.round)
+            return [Say(f"{state.script(price)} {clue}", "aside", voice=state.voice), *then()]
 
         return [
             Move(said.AskClue, sell, when, Stakes.COSTLY, ask, offer="offer_clue"),
             Move(said.AllStuck, offer, when),
         ]
 
-    def _sell(self, price: str, then: Callable[[], list[Action]]) -> list[Action]:
-        state, bought = self._state, self._state.progress.clues
-        left = self._all()[len(bought) :]
-        if not left or state.progress.round in bought:
-            refusal = state.script("clue_wait" if left else "clues_spent")
-            return [Say(f"{refusal} {self.given()[-1]}", "aside", voice=state.voice)]
-        bought.append(state.progress.round)
-        return [Say(f"{state.script(price)} {left[0]}", "aside", voice=state.voice), *then()]
+    def _refuse(self, intent: Intent) -> list[Action]:
+        state = self._state
+        left = self._all()[len(state.progress.clues) :]
+        refusal = state.script("clue_wait" if left else "clues_spent")
+        return [Say(f"{refusal} {self.given()[-1]}", "aside", voice=state.voice)]
 
     def _all(self) -> list[str]:
         secret, script = self._state.progress.secret, self._state.script

@@ -1,10 +1,11 @@
-"""Puts a game of French Toast together from its parts, new or saved.
+"""Deals a game of French Toast, new or saved. Each way to play is a class.
 
-mode       holds the secret   rounds        sides   after the last round
-coop       HostAlien          TimedRounds   Sides   all lose
-teams      HostAlien          TimedRounds   Teams   FinalGuess
-turns      HostAlien          Turns         Sides   all lose
-earthling  PersonAlien        PersonAlien           the person tells the secret
+FrenchToast
+    PersonAlien          the host is the Earthling
+    HostAlien
+        Turns            turns
+        TimedRounds      coop
+            TeamRounds   teams
 """
 
 import math
@@ -16,15 +17,13 @@ from pydantic import ValidationError
 
 from voice.errors import UserError
 from voice.games.french_toast.rules.cards import SELECTIONS, THEMES, Box
-from voice.games.french_toast.rules.game import FrenchToast
 from voice.games.french_toast.rules.host_alien import HostAlien
 from voice.games.french_toast.rules.person_alien import PersonAlien
 from voice.games.french_toast.rules.progress import FRENCH_TOAST, MAX_SEATS, Progress
 from voice.games.french_toast.rules.roles import Alien, Earthling
 from voice.games.french_toast.rules.script import Script
-from voice.games.french_toast.rules.sides import Sides
 from voice.games.french_toast.rules.state import State
-from voice.games.french_toast.rules.teams import FinalGuess, Teams
+from voice.games.french_toast.rules.teams import TeamRounds
 from voice.games.french_toast.rules.timed import TimedRounds
 from voice.games.french_toast.rules.turns import Turns
 from voice.games.french_toast.rules.winning import can_be_won
@@ -34,7 +33,7 @@ from voice.words.guesses import is_rude
 from voice.words.sameness import is_secret
 from voice.words.spelling import normalise
 
-_MODES = ("coop", "turns", "teams")
+_MODES: dict[str, type[HostAlien]] = {"coop": TimedRounds, "turns": Turns, "teams": TeamRounds}
 _PEERS = 16
 
 
@@ -62,28 +61,16 @@ def new_game(
         )
     else:
         progress = _restore(setup, snapshot)
-    sides = 2 if setup.mode == "teams" else 1
     script = Script(
         box, rng, progress.secret, Counter() if said is None else said, plain=setup.teach
     )
-    state = State(setup, box, progress, script, sides)
+    state = State(setup, box, progress, script)
     state.off_theme = bool(spare) and setup.deck in THEMES
     if state.theme:
         state.peers = [it for it in words[:: len(words) // _PEERS + 1] if it != progress.secret]
     if setup.host == "earthling":
-        person = PersonAlien(state, earthling)
-        return FrenchToast(state, person, person)
-    mind = alien_for(progress.secret)
-    if setup.mode == "teams":
-        teams = Teams(state, mind)
-        alien = HostAlien(state, mind, teams)
-        return FrenchToast(
-            state, alien, TimedRounds(state, alien, teams, FinalGuess(state, alien, teams))
-        )
-    everyone = Sides(state)
-    alien = HostAlien(state, mind, everyone)
-    rounds = Turns(state, alien) if setup.mode == "turns" else TimedRounds(state, alien, everyone)
-    return FrenchToast(state, alien, rounds)
+        return PersonAlien(state, earthling)
+    return _MODES[setup.mode](state, alien_for(progress.secret))
 
 
 def _check(setup: Setup) -> None:

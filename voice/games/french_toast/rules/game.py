@@ -1,7 +1,6 @@
-"""One game: routes each event to its parts, and answers what may be asked in any mode."""
+"""What every way to play has in common: its events, its questions and its view."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from voice.games.french_toast.rules import intents as said
 from voice.games.french_toast.rules.progress import ROUNDS
@@ -18,53 +17,14 @@ from voice.protocol.setup import Snapshot
 from voice.words.lines import listing
 
 
-class Holder(Protocol):
-    """Who holds the secret."""
-
-    def listen(self) -> Listen: ...
-
-    def hints(self) -> str: ...
-
-    def introduction(self) -> str:
-        """All that newcomers need in order to begin."""
-
-    def latest_word(self) -> str:
-        """What "it" is in "spell it"."""
-
-    def lose(self, why: str) -> list[Action]:
-        """`why` is the key of the line that breaks the news."""
-
-
-class Rounds(Protocol):
-    """What the clock does, and who may guess when."""
-
-    def moves(self) -> Sequence[Move]: ...
-
-    def lesson(self) -> list[str]:
-        """The rules in full, for those who ask."""
-
-    def welcome(self) -> list[Action]:
-        """Follows the lesson, or opens a game that has none."""
-
-    def begin(self) -> list[Action]:
-        """Starts the round that is due, or what follows the last."""
-
-    def time_up(self) -> list[Action]: ...
-
-    def regroup(self, change: Regrouped) -> list[Action]:
-        """Nothing if it must wait for the next game."""
-
-    def help(self) -> str: ...
-
-    def guesser(self) -> str | None:
-        """Whose go it is, for the view."""
-
-
 class FrenchToast:
-    def __init__(self, state: State, holder: Holder, rounds: Rounds) -> None:
-        self.progress = state.progress
-        self._state, self._holder, self._rounds = state, holder, rounds
-        self._word_help = WordHelp(state, holder.latest_word)
+    """deal.py lists the subclasses. They differ in the methods at the end."""
+
+    _introduction: str  # the key of the line that has all that newcomers need in order to begin
+
+    def __init__(self, state: State) -> None:
+        self._state, self.progress, self._script = state, state.progress, state.script
+        self._word_help = WordHelp(state, self._latest_word)
         self._retelling_rules = False
         self._panels: dict[str, Show] = {}
 
@@ -79,11 +39,8 @@ class FrenchToast:
         # A round's opening may be queued beside the rules, and must not be cut with them.
         hush = [Hush()] if state.phase != "opening" else []
         skip = Move(Skip, lambda _: [*hush], self._retelling_rules and not self._unbegun)
-        own = around(self._rounds.moves(), self._count)
+        own = around(self._moves(), self._count)
         return around((skip, *own, *self._questions()), self._hear)
-
-    def listen(self) -> Listen:
-        return self._holder.listen()
 
     def snapshot(self) -> Snapshot | None:
         # A person's finale is only the telling of their secret.
@@ -92,43 +49,31 @@ class FrenchToast:
 
     def _questions(self) -> Sequence[Move]:
         state, say, progress = self._state, self._state.say, self.progress
-        closest, number = progress.closest, max(1, progress.round)
         on, in_play = state.during(ALWAYS), state.during(IN_PLAY)
-        guessing = state.during(IN_ROUND) and bool(progress.secret)
+        offered = state.during(IN_ROUND) and bool(progress.secret)
+
+        def tell(key: str) -> Act:
+            number = max(1, progress.round)
+            return lambda _: [
+                say(key, "aside", closest=progress.closest, number=number, rounds=ROUNDS)
+            ]
+
+        def hints(intent: Intent) -> list[Action]:
+            return [Say(self._hints(), "aside", voice=state.voice)]
+
+        give_up = Move(GiveUp, lambda _: self._lose("gave_up"), in_play, ask=self._ask_give_up)
         return (
             Move(Help, self._help),
-            Move(
-                said.AskClosest,
-                lambda _: [say("closest", "aside", closest=closest)],
-                on,
-                offer="offer_closest" * guessing,
-            ),
-            Move(said.AskHints, lambda _: [self._hints()], on, offer="offer_hints" * guessing),
-            Move(said.AskClue, lambda _: [say("hints_wait", "aside"), self._hints()], on),
-            Move(said.AskRules, self._retell_rules, on, offer="offer_rules" * guessing),
-            Move(
-                said.AskRound,
-                lambda _: [say("which_round", "aside", number=number, rounds=ROUNDS)],
-                on,
-            ),
+            Move(said.AskClosest, tell("closest"), on, offer="offer_closest" * offered),
+            Move(said.AskHints, hints, on, offer="offer_hints" * offered),
+            Move(said.AskClue, lambda it: [say("hints_wait", "aside"), *hints(it)], on),
+            Move(said.AskRules, self._retell_rules, on, offer="offer_rules" * offered),
+            Move(said.AskRound, tell("which_round"), on),
             Move(said.AskGuesses, self._tell_guesses, on),
             # The despair of one player or one team must not end the game.
-            Move(said.Despair, self._give_up, in_play, Stakes.GRAVE, self._ask_give_up),
-            Move(
-                GiveUp,
-                self._give_up,
-                in_play,
-                Stakes.GRAVE,
-                self._ask_give_up,
-                only=lambda it: it.personal or state.sides > 1,
-            ),
-            Move(
-                GiveUp,
-                self._give_up,
-                in_play,
-                ask=self._ask_give_up,
-                offer="offer_give_up" * guessing,
-            ),
+            give_up._replace(kind=said.Despair, stakes=Stakes.GRAVE),
+            give_up._replace(stakes=Stakes.GRAVE, only=lambda it: it.personal or state.sides > 1),
+            give_up._replace(offer="offer_give_up" * offered),
             *self._word_help.moves(),
         )
 
@@ -140,9 +85,9 @@ class FrenchToast:
             case "new" | "over", _:
                 return []
             case "opening" | "playing", TimeUp():
-                return self._rounds.time_up()
+                return self._time_up()
             case _, Regrouped() as change:
-                return self._rounds.regroup(change)
+                return self._regroup(change)
             case _, Signalled("toast-rules"):
                 self._retelling_rules = False
             case _, Signalled(name):
@@ -152,15 +97,12 @@ class FrenchToast:
     def _start(self) -> list[Action]:
         state = self._state
         if self.progress.round:
-            return [state.say("resumed"), *self._rounds.begin()]
+            return [state.say("resumed"), *self._begin()]
         notice = [state.say("theme_spent")] if state.off_theme else []
         if state.setup.intro and state.setup.teach:
-            lesson = Say(self._holder.introduction(), "lesson")
-            return [*notice, lesson, *state.enter("lesson", self._rounds.welcome)]
-        return [*notice, *self._rounds.welcome()]
-
-    def _teach(self) -> list[Action]:
-        return [Say(line, "lesson") for line in self._rounds.lesson()]
+            lesson = Say(self._script(self._introduction), "lesson")
+            return [*notice, lesson, *state.enter("lesson", self._welcome)]
+        return [*notice, *self._welcome()]
 
     def _hear(self, act: Act, intent: Intent) -> list[Action]:
         """Whatever is answered cuts the rules short."""
@@ -186,25 +128,18 @@ class FrenchToast:
             return [state.say("help_over")]
         also = " ".join(map(state.script, offers(self.moves())))
         more = [state.script("help_also", offers=also)] if also else []
-        return [Say(" ".join([self._rounds.help(), *more]), "aside", voice=state.voice)]
+        return [Say(" ".join([self._advice(), *more]), "aside", voice=state.voice)]
 
     def _retell_rules(self, intent: Intent) -> list[Action]:
         self._retelling_rules = True
-        rules = [*self._teach(), Signal("toast-rules")]
-        return (
-            [*rules, *self._state.enter("lesson", self._rounds.welcome)] if self._unbegun else rules
-        )
-
-    def _hints(self) -> Say:
-        return Say(self._holder.hints(), "aside", voice=self._state.voice)
+        rules = [Say(line, "lesson") for line in self._lesson()]
+        onward = self._state.enter("lesson", self._welcome) if self._unbegun else []
+        return [*rules, Signal("toast-rules"), *onward]
 
     def _tell_guesses(self, intent: Intent) -> list[Action]:
         latest = list(dict.fromkeys(self.progress.guessed))[-RETOLD:]
         key = "guessed" if latest else "guessed_none"
         return [self._state.say(key, "aside", guesses=listing(latest))]
-
-    def _give_up(self, intent: Intent) -> list[Action]:
-        return self._holder.lose("gave_up")
 
     def _ask_give_up(self, intent: Intent) -> Confirm:
         state = self._state
@@ -239,6 +174,50 @@ class FrenchToast:
         )
         number = f"{max(1, self.progress.round)} of {ROUNDS}"
         status = [("Round", number), ("Closest guess", self.progress.closest)]
-        if guesser := self._rounds.guesser():
+        if guesser := self._guesser():
             status.append(("Guessing", guesser))
         return [Show("French Toast", tuple(status)), Show("Hint track", spaces)]
+
+    def listen(self) -> Listen:
+        raise NotImplementedError
+
+    def _moves(self) -> Sequence[Move]:
+        raise NotImplementedError
+
+    def _lesson(self) -> list[str]:
+        """The rules in full, for those who ask."""
+        raise NotImplementedError
+
+    def _advice(self) -> str:
+        """What "help" opens with."""
+        raise NotImplementedError
+
+    def _hints(self) -> str:
+        raise NotImplementedError
+
+    def _latest_word(self) -> str:
+        """What "it" is in "spell it"."""
+        raise NotImplementedError
+
+    def _begin(self) -> list[Action]:
+        """Starts the round that is due, or what follows the last."""
+        raise NotImplementedError
+
+    def _lose(self, why: str) -> list[Action]:
+        """`why` is the key of the line that breaks the news."""
+        raise NotImplementedError
+
+    def _welcome(self) -> list[Action]:
+        """Follows the lesson, or opens a game that has none."""
+        return self._begin()
+
+    def _time_up(self) -> list[Action]:
+        return []
+
+    def _regroup(self, change: Regrouped) -> list[Action]:
+        """Nothing if it must wait for the next game."""
+        return []
+
+    def _guesser(self) -> str | None:
+        """Whose go it is, if not everyone's."""
+        return None

@@ -94,10 +94,8 @@ class Keeper:
         wins = read_family(self._state.setup.record).wins
         count = wins.get(name, 0) + 1
         cheer = self._state.say("winner" if count > 1 else "winner_first", name=name, count=count)
-        return [
-            self._keep(wins={**dict.fromkeys(self._family.wins, 0), **wins, name: count}),
-            cheer,
-        ]
+        nobody = dict.fromkeys(self._family.wins, 0)
+        return [self._keep(wins={**nobody, **wins, name: count}), cheer]
 
     def tell(self) -> str:
         script = self._state.script

@@ -3,16 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from voice.games.french_toast.rules import timing
 from voice.games.french_toast.rules.cards import THEMES, Box
 from voice.games.french_toast.rules.progress import ROUNDS, Progress
 from voice.games.french_toast.rules.script import Script
-from voice.games.french_toast.rules.timing import (
-    CLUE_SHARE,
-    GRACE_S,
-    HELP_SHARE,
-    ROUND_S,
-    WARNING_S,
-)
 from voice.games.spec import THEME
 from voice.protocol.actions import (
     Action,
@@ -28,6 +22,7 @@ from voice.protocol.actions import (
 )
 from voice.protocol.setup import Setup, Team
 from voice.words.lines import listing
+from voice.words.rudeness import is_rude
 
 RETOLD = 7  # a longer trail is told by its start and its end
 STEAL = ROUNDS + 1  # the teams' final guess falls to the one that would play a seventh round
@@ -51,11 +46,9 @@ ALWAYS = f"{IN_PLAY} finale"
 class State:
     """The alarm belongs to the phase, so no wait outlives its reason."""
 
-    def __init__(
-        self, setup: Setup, box: Box, progress: Progress, script: Script, sides: int
-    ) -> None:
-        self.setup, self.progress, self.script, self.sides = setup, progress, script, sides
-        self.box = box
+    def __init__(self, setup: Setup, box: Box, progress: Progress, script: Script) -> None:
+        self.setup, self.box, self.progress, self.script = setup, box, progress, script
+        self.sides = 2 if setup.mode == "teams" else 1
         self.phase: Phase = "new"
         self.stolen = False  # the final guess has been made
         self.off_theme = False  # the theme's words have all been used
@@ -84,7 +77,9 @@ class State:
     def seconds(self) -> float:
         """The length of this round, which a clue in the same side's round before has cut."""
         cut = self.progress.round - self.sides in self.progress.clues
-        return self.whole_seconds * (1 - CLUE_SHARE * cut + HELP_SHARE * bool(self.helped))
+        return self.whole_seconds * (
+            1 - timing.CLUE_SHARE * cut + timing.HELP_SHARE * bool(self.helped)
+        )
 
     @property
     def helped(self) -> list[str]:
@@ -101,7 +96,7 @@ class State:
 
     @property
     def whole_seconds(self) -> float:
-        return self.setup.round_seconds or ROUND_S
+        return self.setup.round_seconds or timing.ROUND_S
 
     @property
     def addressed(self) -> int:
@@ -117,6 +112,21 @@ class State:
     @property
     def voice(self) -> int:
         return self.side_in(self.addressed)
+
+    def winners(self, number: int) -> tuple[str, ...]:
+        """The team that plays that round. Without teams, all win together."""
+        return (self.teams[self.side_in(number)].name,) if self.sides > 1 else ()
+
+    def team_name(self, number: int) -> str:
+        return self.script.safe(self.winners(number)[0]) or self.script("nameless_team")
+
+    def cheer(self, number: int) -> Say:
+        if self.sides == 1:
+            return self.say("won")
+        return self.say("stolen" if number == STEAL else "team_won", team=self.team_name(number))
+
+    def will_not_say(self, text: str) -> bool:
+        return not self.setup.profanity and is_rude(text)
 
     def say(self, key: str, kind: SayKind = "line", /, **slots: object) -> Say:
         return Say(self.script(key, **slots), kind, voice=self.voice)
@@ -153,10 +163,16 @@ class State:
 
     def grace(self, then: Callable[[], list[Action]]) -> list[Action]:
         # A gap and not a delayed signal, so that a typed player has nothing to wait for.
-        return [Gap(GRACE_S), *self.enter("grace", then)]
+        return [Gap(timing.GRACE_S), *self.enter("grace", then)]
+
+    def cut_grace(self) -> list[Action]:
+        """Its silence is queued, and would hold up an answer."""
+        return [Hush()] if self.phase == "grace" else []
 
     def timer(self) -> StartTimer:
-        warnings = ((WARNING_S, self.script("warning")),) if self.seconds > WARNING_S else ()
+        warnings = (
+            ((timing.WARNING_S, self.script("warning")),) if self.seconds > timing.WARNING_S else ()
+        )
         return StartTimer(self.seconds, self.progress.round, warnings)
 
     def round_line(self, number: int) -> str:

@@ -1,13 +1,13 @@
 """The hint track: drawing a hint, finding it a space, and saying where it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
-from voice.games.french_toast.rules.progress import Progress
 from voice.games.french_toast.rules.roles import HINT_SPACES, Alien
 from voice.games.french_toast.rules.script import Script
+from voice.games.french_toast.rules.state import State
 
 HAND = 6
 
@@ -66,12 +66,9 @@ class HintTrack:
     A crowded track forces a hint off its best space, so the Alien words the true rating.
     """
 
-    def __init__(
-        self, alien: Alien, progress: Progress, script: Script, peers: Sequence[str] = ()
-    ) -> None:
-        self._alien, self._peers = alien, peers
-        self._progress = progress
-        self._script = script
+    def __init__(self, state: State, alien: Alien) -> None:
+        progress, script = self._progress, self._script = state.progress, state.script
+        self._alien, self._peers = alien, state.peers
         self._worded: dict[str, str] = {}
         self._ratings = {h: r for h, r in alien.ratings().items() if not script.mentions(h)}
         # The ratings of a secret outside the deck may have changed since a game was saved.

@@ -8,7 +8,6 @@ from voice.games.french_toast.rules.state import State
 from voice.protocol.actions import Action
 from voice.protocol.moves import Move
 from voice.words.everyday import kind_of
-from voice.words.guesses import is_rude
 from voice.words.spelling import singular
 
 _LONGEST_SPELLED = 30  # letters
@@ -65,8 +64,7 @@ class WordHelp:
         state, noun = self._state, asked.noun
         spoken = (*state.progress.guessed, *state.progress.trail, *state.progress.track)
         known = state.phase == "over" or singular(noun) in map(singular, spoken)
-        sayable = state.setup.profanity or not is_rude(noun)
-        return noun if noun and known and sayable else self._latest()
+        return noun if noun and known and not state.will_not_say(noun) else self._latest()
 
     def _meaning(self, word: str) -> str | None:
         """A card's own sentence may name another card, so in play only the kind is told."""

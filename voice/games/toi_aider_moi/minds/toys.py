@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from voice.assets.tables import read_arrays
 from voice.data import MODELS, Schema, grammar, read_toml
 from voice.games.toi_aider_moi.rules.lexicon import SHAPES
 from voice.games.toi_aider_moi.rules.toy_box import Boxful, Form, Toy
@@ -184,7 +185,7 @@ def take_after(cosines: Floats) -> Kind:
 
 @cache
 def _vectors() -> Floats:
-    with np.load(VECTORS) as stored:
-        rows = {name: row for row, name in enumerate(stored["names"].tolist())}
-        vectors = stored["vectors"][[rows[name] for name in known_things()]].astype(np.float32)
+    stored = read_arrays(VECTORS)
+    rows = {name: row for row, name in enumerate(stored["names"].tolist())}
+    vectors = stored["vectors"][[rows[name] for name in known_things()]].astype(np.float32)
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)

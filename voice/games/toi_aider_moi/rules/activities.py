@@ -1,7 +1,6 @@
 """The talk around the cards is a row of activities: a question, a lesson, a wait for blocks."""
 
 from collections.abc import Callable, Sequence
-from types import UnionType
 
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules.state import State
@@ -12,9 +11,8 @@ from voice.protocol.common import (
     Yes,
 )
 from voice.protocol.events import Event, Signalled
-from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Move
+from voice.protocol.moves import Kind, Move
 
 SIGNAL = "cave_part"
 STOP = Cancel(SIGNAL)
@@ -27,7 +25,8 @@ class Activity:
     help_key = ""
     at_a_prompt = False  # it awaits an answer for as long as that takes
     skipped_when_ready = False
-    course = ""  # to skip one activity of a course is to skip the rest of it
+    hears = Listen()  # unless that changes as it goes
+    is_practice = False  # to skip one practice card is to skip them all
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -41,16 +40,13 @@ class Activity:
         raise NotImplementedError
 
     def listen(self) -> Listen:
-        return Listen()
+        return self.hears
 
     def step(self, event: Event) -> list[Action]:
         return []
 
     def help(self) -> list[Action]:
         return [self.state.say(self.help_key, "aside")]
-
-    def goes_with(self, skipped: "Activity") -> bool:
-        return bool(self.course) and self.course == skipped.course
 
     def end(self, *then: "Activity") -> list[Action]:
         self.over, self.then = True, then
@@ -89,7 +85,7 @@ class Offer(Activity):
         key: str,
         yes: Callable[[], Sequence[Activity]],
         no: Callable[[], Sequence[Activity]] = tuple,
-        wishes: UnionType | type[Intent] = Yes,
+        wishes: Kind = Yes,
     ) -> None:
         """`wishes` are intents that ask for the very thing, and so are a yes."""
         super().__init__(state)

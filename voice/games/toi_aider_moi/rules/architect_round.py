@@ -7,7 +7,6 @@ from voice.games.toi_aider_moi.rules import questions
 from voice.games.toi_aider_moi.rules.activities import DUE, SIGNAL, STOP
 from voice.games.toi_aider_moi.rules.host_architect import NEXT, HostArchitect
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_report
-from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import TELLING_WAIT_S
@@ -25,9 +24,9 @@ from voice.protocol.moves import Move, around, if_addressed, play
 
 
 class ArchitectRound(Round):
-    def __init__(self, state: State, minds: Minds) -> None:
-        super().__init__(state, minds)
-        self._architects = [HostArchitect(state, minds, team) for team in range(len(state.teams))]
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._architects = [HostArchitect(state, team) for team in range(len(state.teams))]
         self._unaddressed: Intent | None = None  # a request from a team that gave no name
         self._asked: set[int] = set()  # teams that have had their say about the building
 
@@ -70,10 +69,7 @@ class ArchitectRound(Round):
             return [*prepared, state.say("my_next_cards" if state.in_teams else "my_next_card")]
         if not state.in_teams:
             return [*prepared, state.say("my_card")]
-        voices = [
-            Say(state.lines("my_voice", team=team.name), voice=index)
-            for index, team in enumerate(state.teams)
-        ]
+        voices = [it.say("my_voice") for it in self._architects]
         return [*prepared, *voices, state.say("name_first", team=state.teams[0].name)]
 
     def _begin(self) -> list[Action]:
@@ -98,9 +94,8 @@ class ArchitectRound(Round):
             return [HoldTimer(True), *actions, *self._reveal()]
         self.phase = "telling"
         self._asked.add(team)
-        question = state.lines("what_built" + "_team" * state.in_teams, team=state.teams[team].name)
-        wait = Signal(SIGNAL, TELLING_WAIT_S)
-        return [HoldTimer(True), *actions, Say(question, voice=team), wait]
+        question = self._architects[team].say("what_built")
+        return [HoldTimer(True), *actions, question, Signal(SIGNAL, TELLING_WAIT_S)]
 
     def _answers(self) -> Sequence[Move]:
         """To "what did you build?". With no intro, players may go straight to the verdict."""
@@ -118,34 +113,31 @@ class ArchitectRound(Round):
         )
 
     def _hear_report(self, report: Intent) -> list[Action]:
-        state, architect = self._state, self._architects[self._caller]
+        architect = self._architects[self._caller]
         verdict = architect.judge(report)
         if verdict and not (verdict.correct or self._buzzed):
             # The card is still a secret, so they may mend it by the grunts.
             self.phase = "building"
-            hint = Say(state.lines("not_like_that"), "aside", voice=self._caller)
+            hint = architect.say("not_like_that", "aside")
             return [Hush(), STOP, hint, HoldTimer(False), *architect.mend(report)]
         key = "sounds_right" if verdict and verdict.correct else "lets_see"
-        return [Say(state.lines(key), voice=self._caller), *self._reveal()]
+        return [architect.say(key), *self._reveal()]
 
     def _reveal(self) -> list[Action]:
         state, team = self._state, self._caller
         self.phase, card = "judging", state.cards[team]
-        opening = state.lines("reveal_named" if card.name else "reveal", name=card.name)
-        question = state.lines("same" + "_team" * state.in_teams, team=state.teams[team].name)
-        return [
-            STOP,
-            Say(opening, voice=team),
-            *questions.describe(state, card, "line", team),
-            Say(question, voice=team),
-        ]
+        opening = self._architects[team].say(
+            "reveal_named" if card.name else "reveal", name=card.name
+        )
+        question = self._architects[team].say("same")
+        return [STOP, opening, *questions.describe(state, card, "line", team), question]
 
     def _nearly(self, intent: Intent) -> list[Action]:
         self._architects[self._caller].finished = False
         return super()._nearly(intent)
 
     def _mix_up(self) -> MixUp | None:
-        return self._architects[0].mix_up or super()._mix_up()
+        return self._architects[0].mix_up
 
     def _differs(self, intent: Intent) -> list[Action]:
         state, architect = self._state, self._architects[0]

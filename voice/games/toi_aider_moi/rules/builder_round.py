@@ -10,7 +10,7 @@ from voice.games.toi_aider_moi.rules.describe import sentence
 from voice.games.toi_aider_moi.rules.held_round import HeldRound
 from voice.games.toi_aider_moi.rules.lexicon import BLUE, GREEN, colours_in
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_building
-from voice.games.toi_aider_moi.rules.roles import Builder, Deed, Minds
+from voice.games.toi_aider_moi.rules.roles import Builder, Deed
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import PATIENCE_S
 from voice.protocol.actions import Action, Cancel, Cue, Hush, Prepare, Say, Signal
@@ -32,8 +32,8 @@ _OPENERS = {"taken_off": "oops", "put_back": "oops", "forgotten": "oops", "pleas
 
 
 class BuilderRound(HeldRound):
-    def __init__(self, state: State, minds: Minds) -> None:
-        super().__init__(state, minds)
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
         self._builder = self._new_builder()
         self._question: list[Deed] = []
         self._said: set[str] = set()  # actions
@@ -47,7 +47,7 @@ class BuilderRound(HeldRound):
         return (GREEN, BLUE) if self._tall else colours_in(self._state.actions)
 
     def _new_builder(self) -> Builder:
-        return self._minds.builder(self._colours, self._state.toys.upright)
+        return self._state.minds.builder(self._colours, self._state.toys.upright)
 
     def _begin(self) -> list[Action]:
         self._builder = self._new_builder()  # they may have changed their things
@@ -135,7 +135,7 @@ class BuilderRound(HeldRound):
         return super()._lose(key, Say(first[0]))
 
     def _mix_up(self) -> MixUp | None:
-        return in_building(self._steps, self._finished(), self._said) or super()._mix_up()
+        return in_building(self._steps, self._finished(), self._said)
 
     def _tell(self, deeds: list[Deed]) -> list[Action]:
         # A block that stays where it is needs telling of once.

@@ -37,6 +37,7 @@ class Growing(Activity):
 
     at_a_prompt = True
     help_key = "fetch_spares"
+    hears = Listen(asks_for_things=True)
 
     def start(self) -> list[Action]:
         state, setup = self.state, self.state.setup
@@ -58,9 +59,6 @@ class Growing(Activity):
                 only=lambda it: any(item.offered for item in it.items),
             ),
         )
-
-    def listen(self) -> Listen:
-        return Listen(asks_for_things=True)
 
     def _note(self, *, spares: bool) -> list[Action]:
         self.state.record.spares = spares

@@ -32,6 +32,11 @@ def spares_on(number: int) -> int:
     return 1 + (number - TALL.start) % len(SHAPES) if number in TALL else 0
 
 
+def as_used(number: int) -> str:
+    """Its name among the secrets that have been spent."""
+    return f"card {number}"
+
+
 def level_of(number: int) -> str:
     """The level of a card that players may ask for."""
     if 1 <= number <= PER_LEVEL * len(LEVELS):

@@ -67,6 +67,7 @@ class Dictation(Activity):
 
     at_a_prompt = True
     help_key = "help_dictation"
+    hears = Listen(free="sounds")
 
     def __init__(self, state: State, actions: Sequence[str]) -> None:
         super().__init__(state)
@@ -99,9 +100,6 @@ class Dictation(Activity):
             Move(Sounds, self._hear, only=lambda it: len(set(it.sounds)) == 1, wants="sound"),
             Move(Sounds | Unclear, lambda _: [Cue("huh"), self._ask()]),
         )
-
-    def listen(self) -> Listen:
-        return Listen(free="sounds")
 
     def _back(self, intent: Intent) -> list[Action]:
         self._at = max(self._at - 1, 0)

@@ -35,6 +35,7 @@ class Fetching(Activity):
 
     at_a_prompt = True
     help_key = "help_fetch"
+    hears = Listen(free="text", asks_for_things=True)
 
     def __init__(self, state: State, told: Intent | None = None) -> None:
         super().__init__(state)
@@ -66,9 +67,6 @@ class Fetching(Activity):
             Move(said.AskSize, lambda _: [Hush(), self.state.say("sizes"), self._ask()]),
             if_addressed(Mention, lambda _: [Hush(), *self.help()]),
         )
-
-    def listen(self) -> Listen:
-        return Listen(free="text", asks_for_things=True)
 
     def help(self) -> list[Action]:
         return [self._stand_in()] if self._asked else super().help()
@@ -161,6 +159,7 @@ class FetchingMore(Activity):
 
     at_a_prompt = True
     help_key = "help_fetch_more"
+    hears = Listen(keywords=("cave_only",), asks_for_things=True)
 
     def __init__(self, state: State, level: str) -> None:
         super().__init__(state)
@@ -184,9 +183,6 @@ class FetchingMore(Activity):
             Move(found, lambda _: [Hush(), *self.end()]),
             Move(LACKING, self._too_few),
         )
-
-    def listen(self) -> Listen:
-        return Listen(keywords=("cave_only",), asks_for_things=True)
 
     def _hear(self, intent: Intent) -> list[Action]:
         state, toys = self.state, toys_in(self.state, intent)

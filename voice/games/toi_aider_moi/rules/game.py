@@ -1,12 +1,14 @@
-"""Toi Aider Moi from the first lesson to the last card, in every role and mode."""
+"""Toi Aider Moi from the first lesson to the last card. match.py adds what two teams need."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Literal
 
 from voice.games.toi_aider_moi.rules import (
     challenge,
+    dealing,
     dictation,
     naming,
     opening,
@@ -26,28 +28,9 @@ from voice.games.toi_aider_moi.rules.referee_round import RefereeRound
 from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.round import Round
 from voice.games.toi_aider_moi.rules.state import State
-from voice.games.toi_aider_moi.rules.timing import IDLE_S, REDEAL_WAIT_S
-from voice.protocol.actions import (
-    Action,
-    Cancel,
-    Cue,
-    End,
-    Hush,
-    Keep,
-    Peek,
-    Show,
-    Signal,
-    StopTimer,
-)
-from voice.protocol.common import (
-    Help,
-    Mention,
-    No,
-    Ready,
-    Skip,
-    Unclear,
-    Yes,
-)
+from voice.games.toi_aider_moi.rules.timing import IDLE_S
+from voice.protocol.actions import Action, Cancel, Cue, End, Hush, Keep, Show, Signal
+from voice.protocol.common import Help, Mention, No, Ready, Skip, Unclear, Yes
 from voice.protocol.events import Event, Regrouped, Signalled, Started
 from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
@@ -55,35 +38,35 @@ from voice.protocol.moves import Act, Move, around, offers, play
 from voice.protocol.setup import Setup, Snapshot
 from voice.words.lines import listing
 
-Phase = Literal["activities", "round", "redeal", "another", "over"]
-
 _ROUNDS: dict[str, type[Round]] = {
     "architect": ArchitectRound,
     "builder": BuilderRound,
     "referee": RefereeRound,
 }
-_ONWARD = Skip | Ready | said.OogaBooga | said.KeepSounds
+ONWARD = Skip | Ready | said.OogaBooga | said.KeepSounds
+GOALS = said.FirstTo | said.FirstToAfterAll | said.Shorten
 _KIT = said.Kitchen | said.NoBlocks | said.RealBlocks
-MOST_CARDS = 20  # in a match
-_CALM = Cancel("cave_redeal")
 
 
 class ToiAiderMoi:
+    """A round is under way, or else an activity, or else the question that follows a card."""
+
+    _help_key = "help_another"  # at that question
+
     def __init__(
         self, setup: Setup, rng: Random, minds: Minds, box: Box, snapshot: Snapshot | None = None
     ) -> None:
-        self._state, self._minds = State(setup, rng, box, minds.size_up, snapshot), minds
+        dealing.refuse_impossible(setup)
+        self._state = State(setup, rng, box, minds, snapshot)
         self._resumed = snapshot is not None
-        self._phase: Phase = "activities"
-        self._started = False
+        self._started = self._over = False
         self._activities: list[Activity] = []  # the first is under way
-        self._asks_after = False  # the activities lead to "Another card?", and not to a deal
+        self._asks_after = False  # "Another card?" is asked, or will be after the activities
         self._round: Round | None = None
         self._kept = setup.record
-        self._awarded: int | None = None  # the team with the last card, until the next begins
 
     def step(self, event: Event) -> list[Action]:
-        if self._phase == "over" or self._started == isinstance(event, Started):
+        if self._over or self._started == isinstance(event, Started):
             return []
         self._started = True
         if event == Signalled("cave_idle"):
@@ -91,7 +74,7 @@ class ToiAiderMoi:
         return self._round_off(self._react(event))
 
     def moves(self) -> Sequence[Move]:
-        if self._phase == "over" or not self._started:
+        if self._over or not self._started:
             return ()
         state, between = self._state, self._between_cards
         waiting = self._round is not None and between
@@ -99,30 +82,22 @@ class ToiAiderMoi:
         # An activity that asks about their things has the first say on them.
         own, names = self._own_moves(), around(naming.moves(state), self._renamed)
         asking = bool(self._activities) and self._activities[0].listen().asks_for_things
-        news = Move(
-            Mention | said.AskBlocks,
-            lambda it: [Hush(), STOP, _CALM, *self._fetch(it)],
-            between and not asking,
-            only=lambda it: is_news(state, it),
-        )
+        news = Move(Mention | said.AskBlocks, self._fetch, only=partial(is_news, state))
         rows = (
-            *((*own, *names) if asking else (*names, news, *own)),
-            Move(said.FirstTo | said.FirstToAfterAll | said.Shorten, self._shorten),
+            *((*own, *names) if asking else (*names, *self._cutting_in([news]), *own)),
+            *self._score_moves(),
             Move(Help, lambda _: self._help()),
             *dictation.edits(state),
             Move(_KIT, self._note_kit, not between),
-            *around(
-                self._requests() if between else (), lambda act, it: [Hush(), STOP, _CALM, *act(it)]
-            ),
+            *self._cutting_in(self._requests()),
             *questions.moves(state, offered=waiting),
-            Move(said.Misawarded, self._award_again, self._awarded is not None),
             Move(Unclear, lambda _: [Cue("huh")], not refereeing),
         )
         return around(rows, lambda act, it: self._round_off(act(it)))
 
     def listen(self) -> Listen:
-        state, under_way = self._state, self._round or next(iter(self._activities), None)
-        if self._phase == "over":
+        state, under_way = self._state, self._under_way
+        if self._over:
             return Listen()
         listen = under_way.listen() if under_way else Listen()
         sounds = tuple(state.lexicon.values())
@@ -137,17 +112,21 @@ class ToiAiderMoi:
         return replace(listen, sounds=sounds, names=names, listed=listed)
 
     def snapshot(self) -> Snapshot | None:
-        return None if self._phase == "over" else self._state.snapshot()
+        return None if self._over else self._state.snapshot()
 
     def _keep(self) -> list[Action]:
         before, self._kept = self._kept, self._state.record.model_dump(mode="json")
         return [] if self._kept == before else [Keep(self._kept)]
 
     @property
+    def _under_way(self) -> Round | Activity | None:
+        return self._round or next(iter(self._activities), None)
+
+    @property
     def _awaits_answer(self) -> bool:
         if self._round:
             return self._round.phase != "building"
-        return self._activities[0].at_a_prompt if self._activities else self._phase != "over"
+        return self._activities[0].at_a_prompt if self._activities else not self._over
 
     @property
     def _between_cards(self) -> bool:
@@ -156,8 +135,6 @@ class ToiAiderMoi:
     def _round_off(self, actions: list[Action]) -> list[Action]:
         if not actions:
             return []
-        if not self._between_cards:
-            self._awarded = None
         idle = [Signal("cave_idle", IDLE_S)] if self._awaits_answer else []
         return [*self._keep(), Cancel("cave_idle"), *actions, *idle]
 
@@ -171,8 +148,6 @@ class ToiAiderMoi:
                 return self._played(self._round, self._round.step(event))
             case _ if self._activities:
                 return self._done(self._activities[0].step(event))
-            case Signalled("cave_redeal") if self._phase == "redeal":
-                return self._keep_sounds(None)
         return []
 
     def _own_moves(self) -> Sequence[Move]:
@@ -186,21 +161,27 @@ class ToiAiderMoi:
                 Move(Skip, self._skip, offer="offer_skip" * (not activity.at_a_prompt)),
                 Move(said.OogaBooga, lambda _: [Hush(), STOP, *self._deal(go=True)]),
             )
-        if self._phase == "redeal":
-            return (
-                Move(Yes, lambda _: [_CALM, *self._redeal()]),
-                Move(_ONWARD | No | said.Bati | said.Next, self._keep_sounds),
-            )
+        return self._answers()
+
+    def _answers(self) -> Sequence[Move]:
+        """To the question that follows a card."""
         return (
             Move(No, lambda _: self._end()),
-            Move(_ONWARD | Yes | said.Another, lambda _: self._deal()),
+            Move(ONWARD | Yes | said.Another, lambda _: self._deal()),
         )
 
+    def _score_moves(self) -> Sequence[Move]:
+        return [Move(GOALS, lambda _: [self._state.say("no_match", "aside")])]
+
+    def _cutting_in(self, moves: Sequence[Move]) -> list[Move]:
+        """They are open between two cards, and take the place of a lesson."""
+        rows = moves if self._between_cards else ()
+        return around(rows, lambda act, it: [Hush(), STOP, *act(it)])
+
     def _requests(self) -> Sequence[Move]:
-        """What players may ask for between two cards. It takes the place of a lesson."""
-        state, rest, minds = self._state, self._activities, self._minds
-        asks = self._phase == "another" or (self._asks_after and bool(rest))
+        state, rest, asks = self._state, self._activities, self._asks_after
         referee = state.setup.host == "referee" and state.setup.intro
+        holds_cards = referee and state.setup.card is None and not state.from_a_model
         too_few = bool(rest) and isinstance(rest[0], FetchingMore)
 
         def instead(*activities: Activity) -> list[Action]:
@@ -213,16 +194,12 @@ class ToiAiderMoi:
                 offer="offer_a_quiz" * bool(self._round),
             ),
             Move(said.Teach, lambda _: instead(*opening.lesson(state, state.actions))),
-            Move(said.Practise, lambda _: instead(*opening.hands_on(state, minds, state.actions))),
+            Move(said.Practise, lambda _: instead(*opening.hands_on(state, state.actions))),
             Move(said.OwnSounds, lambda _: instead(Dictation(state, state.actions))),
             Move(said.Redeal, lambda _: self._redeal()),
             Move(said.Change, self._change_sound),
             Move(_KIT, self._fetch),
-            Move(
-                said.UseModels | said.NoCards,
-                lambda _: self._use_models(),
-                referee and state.setup.card is None and not state.from_a_model,
-            ),
+            Move(said.UseModels | said.NoCards, lambda _: self._use_models(), holds_cards),
             Move(said.UseCards, self._use_cards, referee),
             Move(said.Challenge, self._challenge),
             Move(said.NoChallenge, self._challenge, bool(state.record.growing)),
@@ -232,10 +209,8 @@ class ToiAiderMoi:
         )
 
     def _help(self) -> list[Action]:
-        state, under_way = self._state, self._round or next(iter(self._activities), None)
-        says: list[Action] = (
-            under_way.help() if under_way else [state.say(f"help_{self._phase}", "aside")]
-        )
+        state, under_way = self._state, self._under_way
+        says: list[Action] = under_way.help() if under_way else [state.say(self._help_key, "aside")]
         if also := [state.lines(key) for key in offers(self.moves())]:
             says.append(state.say("help_also", "aside", offers=listing(also, "or")))
         building = self._round and self._round.phase == "building"
@@ -246,22 +221,21 @@ class ToiAiderMoi:
         state = self._state
         stood, actions = all(map(state.stands, state.cards)), act(intent)
         spoilt = stood and not all(map(state.stands, state.cards))
-        return (
-            [*actions, *self._deal()] if spoilt and self._round and self._between_cards else actions
-        )
+        waiting = self._round and self._between_cards
+        return [*actions, *self._deal()] if spoilt and waiting else actions
 
     def _fetch(self, intent: Intent) -> list[Action]:
         rest = [it for it in self._activities if not isinstance(it, Fetching)]
         return self._run([Fetching(self._state, intent), *rest])
 
     def _use_models(self) -> list[Action]:
-        self._state.withdraw_cards()
+        dealing.withdraw_cards(self._state)
         return self._run([ChoosingPlans(self._state, wanted=True), *self._activities])
 
     def _use_cards(self, intent: Intent) -> list[Action]:
         state = self._state
         if state.from_a_model:
-            state.withdraw_cards()
+            dealing.withdraw_cards(state)
         state.record.plans = "cards"
         return [state.say("with_cards"), *self._run(self._activities)]
 
@@ -269,28 +243,12 @@ class ToiAiderMoi:
         state, rest = self._state, self._activities
         if state.in_teams or state.setup.practice:
             return [state.say("no_clock_no_challenge"), *self._run(rest)]
-        state.withdraw_cards()
-        self._phase, self._asks_after = "activities", False
+        dealing.withdraw_cards(state)
+        self._asks_after = False
         if isinstance(wish, said.Challenge):
             return self._run([challenge.Growing(state), *rest])
         state.record.growing = False
         return [state.say("challenge_off"), *self._run(rest)]
-
-    def _shorten(self, wish: said.FirstTo | said.Shorten) -> list[Action]:
-        """A team that has so many cards already has won, unless the teams are level."""
-        state, most = self._state, max(self._state.score)
-        if not state.in_teams:
-            return [state.say("no_match", "aside")]
-        if isinstance(wish, said.Shorten):
-            cards = max(min(most + wish.ahead, state.goal - 1), most + 1)
-        elif not 1 <= (cards := wish.cards) <= MOST_CARDS:
-            return [state.say("goal_range", "aside", most=MOST_CARDS)]
-        if cards <= most and len(set(state.score)) > 1:
-            stop: list[Action] = [Hush(), STOP, _CALM, StopTimer(), Peek(None)]
-            return [*stop, *self._champions(state.score.index(most))]
-        state.goal = max(cards, most + 1)
-        key = "goal_next_card" if state.goal == min(state.score) + 1 else "goal_now"
-        return [state.say(key, "aside", cards=state.goal)]
 
     def _note_kit(self, intent: Intent) -> list[Action]:
         self._state.record.kit = "blocks" if isinstance(intent, said.RealBlocks) else "kitchen"
@@ -316,12 +274,11 @@ class ToiAiderMoi:
             actions += [state.say("resumed"), *([questions.score(state)] * any(state.score))]
         if not state.setup.intro or (self._resumed and (state.cards or not state.untaught)):
             return [*actions, *self._deal()]
-        return [*actions, *self._run(opening.opening(state, self._minds))]
+        return [*actions, *self._run(opening.opening(state))]
 
     def _run(self, activities: Sequence[Activity]) -> list[Action]:
         """Starts the first of the activities, and goes on through any that end at once."""
-        self._asks_after |= self._phase == "another"
-        self._phase, self._activities, self._round = "activities", list(activities), None
+        self._activities, self._round = list(activities), None
         actions: list[Action] = []
         while self._activities:
             actions += self._activities[0].start()
@@ -330,14 +287,14 @@ class ToiAiderMoi:
             self._activities[:1] = self._activities[0].then
         if not self._asks_after or self._state.helped:
             return [*actions, *self._deal()]
-        self._phase, self._asks_after = "another", False
         return [*actions, *progress.another(self._state)]
 
     def _skip(self, intent: Intent) -> list[Action]:
         activity, *rest = self._activities
         # Whoever skips a question that would lead to a lesson wants no lesson.
         rest = [] if isinstance(activity, Offer | ChoosingPlans) and not self._asks_after else rest
-        return [Hush(), STOP, *self._run([it for it in rest if not it.goes_with(activity)])]
+        rest = [it for it in rest if not (it.is_practice and activity.is_practice)]
+        return [Hush(), STOP, *self._run(rest)]
 
     def _done(self, actions: list[Action]) -> list[Action]:
         activity, *rest = self._activities
@@ -346,25 +303,18 @@ class ToiAiderMoi:
     def _redeal(self) -> list[Action]:
         state = self._state
         state.redeal()
-        self._asks_after, self._phase = False, "activities"
+        self._asks_after = False
         if state.setup.intro:
             return [*state.lay_out(), *self._run(opening.lesson(state, state.actions))]
         return [*state.lay_out(), state.say("redealt"), *self._deal()]
-
-    def _keep_sounds(self, intent: Intent | None) -> list[Action]:
-        actions = [_CALM, *self._deal()]
-        # Players who are already at the next card have answered by playing on.
-        return (
-            actions + play(self._own_moves(), intent) if isinstance(intent, said.Bati) else actions
-        )
 
     def _deal(self, go: bool = False) -> list[Action]:
         state = self._state
         state.record.tonight.skipped += state.untaught
         state.record.tonight.refreshed |= state.setup.intro
-        state.deal()
-        self._phase, self._activities, self._asks_after = "round", [], False
-        self._round = _ROUNDS[state.setup.host](state, self._minds)
+        dealing.deal(state)
+        self._activities, self._asks_after = [], False
+        self._round = _ROUNDS[state.setup.host](state)
         return self._round.open(go)
 
     def _played(self, current: Round, actions: list[Action]) -> list[Action]:
@@ -372,9 +322,6 @@ class ToiAiderMoi:
 
     def _settle(self, played: Round) -> list[Action]:
         state, won = self._state, played.winner is not None
-        if state.in_teams:
-            state.cards, self._round = (), None
-            return self._settle_teams(played.winner)
         news = progress.note(state, won, played.took_s)
         state.cards, state.helped, self._round = (), False, None
         state.score[0 if won else 1] += 1
@@ -384,44 +331,9 @@ class ToiAiderMoi:
         activities = [] if won else [played.review(), *progress.offers(state)]
         return [*news, *self._run(activities)]
 
-    def _settle_teams(self, winner: int | None) -> list[Action]:
-        state = self._state
-        if winner is None:
-            return self._deal()
-        state.score[winner] += 1
-        self._awarded = winner
-        if state.score[winner] >= state.goal:
-            return self._champions(winner)
-        self._phase, self._activities, self._round = "redeal", [], None
-        offer = state.say("offer_redeal", team=state.teams[1 - winner].name)
-        wait: list[Action] = [] if state.setup.intro else [Signal("cave_redeal", REDEAL_WAIT_S)]
-        return [questions.score(state), offer, *wait]
-
-    def _champions(self, winner: int) -> list[Action]:
-        state, name = self._state, self._state.teams[winner].name
-        self._phase, self._activities, self._round = "over", [], None
-        says = [questions.score(state), state.say("champions", team=name)]
-        return [*says, Show("Lexicon"), End("won", (name,), state.used)]
-
-    def _award_again(self, claim: said.Misawarded) -> list[Action]:
-        """The host cannot tell voices apart, so a card may have gone to the wrong team."""
-        state, was = self._state, self._awarded
-        if was is None:
-            return []
-        team = 1 - was if claim.to_the_other else state.team_in(claim)
-        if team == was:
-            return [questions.score(state, "aside")]
-        state.score[was] -= 1
-        self._awarded = None
-        stop: list[Action] = [Hush(), STOP, _CALM]
-        if team is None:
-            return [*stop, state.say("card_taken_back"), questions.score(state), *self._deal()]
-        moved = state.say("card_moved", team=state.teams[team].name)
-        return [*stop, moved, *self._settle_teams(team)]
-
     def _end(self, next_level: str | None = None) -> list[Action]:
         state = self._state
-        self._phase, self._activities = "over", []
+        self._over, self._activities = True, []
         won, lost = state.score
         says = [questions.score(state)] if won + lost > 1 and not next_level else []
         # Each card is a mission of its own, and nobody who has built one is told of no wins.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from voice.errors import UserError
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules import questions
+from voice.games.toi_aider_moi.rules.dealing import invent_card, swap_card
 from voice.games.toi_aider_moi.rules.deck import PER_LEVEL, Card, level_of
 from voice.games.toi_aider_moi.rules.lexicon import LEVELS, levels_up_to
 from voice.games.toi_aider_moi.rules.round import Round
@@ -19,11 +20,10 @@ from voice.protocol.moves import Move, around
 
 class HeldRound(Round):
     def moves(self) -> Sequence[Move]:
-        state, waiting = self._state, self.phase == "waiting"
-        choosing = not (state.in_teams or state.from_a_model) and (
-            waiting or self._role == "builder"
-        )
-        building = self.phase == "building"
+        state, level = self._state, self._state.setup.level
+        waiting, building = self.phase == "waiting", self.phase == "building"
+        has_a_choice = not (state.in_teams or state.from_a_model)
+        choosing = has_a_choice and (waiting or self._role == "builder")
         return (
             *super().moves(),
             *around([Move(said.Bati, self._called, building)], self._in_time),
@@ -33,11 +33,7 @@ class HeldRound(Round):
             # A bare number only now: in play, it is more likely a misheard sound.
             Move(said.CardNumber, self._choose, choosing and waiting, offer="offer_number"),
             Move(said.OtherCard, lambda _: self._swap(None), choosing),
-            Move(
-                said.InventCard,
-                lambda _: self._swap(state.invent_card(state.setup.level)),
-                choosing,
-            ),
+            Move(said.InventCard, lambda _: self._swap(invent_card(state, level)), choosing),
         )
 
     def _called(self, call: Intent) -> list[Action]:
@@ -72,7 +68,7 @@ class HeldRound(Round):
         return self._swap(state.find_card(choice.number))
 
     def _swap(self, card: Card | None) -> list[Action]:
-        self._state.swap_card(card)
+        swap_card(self._state, card)
         self._card = self._state.cards[0]
         prompt = [self._state.say("shout")] if self.phase == "waiting" else []
         return [Hush(), *self._hand_out(chosen=True), *prompt]

@@ -7,18 +7,10 @@ from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules.lesson import nth, recap
 from voice.games.toi_aider_moi.rules.lexicon import COLOURS, CORRECT, SHAPES, SQUARE, WRONG, grunt
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp, in_report
-from voice.games.toi_aider_moi.rules.roles import Minds, Run, Step, Verdict
+from voice.games.toi_aider_moi.rules.roles import Run, Step, Verdict
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import BREATH_S, CLEARING_S, NUDGE_S
-from voice.protocol.actions import (
-    Action,
-    Cancel,
-    Gap,
-    Hush,
-    Prepare,
-    Say,
-    Signal,
-)
+from voice.protocol.actions import Action, Cancel, Gap, Hush, Prepare, Say, SayKind, Signal
 from voice.protocol.common import (
     Mention,
     Pace,
@@ -51,13 +43,13 @@ def about_blocks(state: State, act: Act) -> list[Move]:
 
 
 class HostArchitect:
-    def __init__(self, state: State, minds: Minds, team: int) -> None:
+    def __init__(self, state: State, team: int) -> None:
         self.finished = False
         self.mix_up: MixUp | None = None  # the latest that a question gave away
         self.signal = f"cave_nudge_{team}"
-        self._state, self._minds, self._voice = state, minds, team
+        self._state, self._voice = state, team
         # They may change a thing at any time, and with it the name of its pose.
-        self._plan = cache(partial(minds.plan, state.cards[team].construction, state.actions))
+        self._plan = cache(partial(state.minds.plan, state.cards[team].construction, state.actions))
         self._at = self._furthest = self._slowness = self._nudges = 0
         # After a detour, "the last block" no longer says which one is meant.
         self._in_full = self._detoured = False
@@ -72,16 +64,25 @@ class HostArchitect:
 
     def tell(self) -> list[Action]:
         step = self.steps[self._at]
-        runs = self._speak(step.in_full if self._in_full else step.runs)
         words = self._state.words.step(step.built, step.block)
         plainly = [self._state.say("in_words", step=words)] if self._state.helped else []
-        return [*runs, *plainly, self._wait()]
+        return [*self._speak(self._runs), *plainly, self._wait()]
+
+    @property
+    def _runs(self) -> tuple[Run, ...]:
+        step = self.steps[self._at]
+        return step.in_full if self._in_full else step.runs
+
+    def say(self, key: str, kind: SayKind = "line", **slots: object) -> Say:
+        """In its own voice, and with teams in the wording that names its own, if there is one."""
+        state = self._state
+        key += "_team" * (state.in_teams and f"{key}_team" in state.lines.wordings)
+        words = state.lines(key, team=state.teams[self._voice].name, **slots)
+        return Say(words, kind, voice=self._voice)
 
     def from_the_top(self) -> list[Action]:
         self.finished = False
-        key = "from_the_top" + "_team" * self._state.in_teams
-        words = self._state.lines(key, team=self._state.teams[self._voice].name)
-        return [Say(words, "aside", voice=self._voice), Gap(CLEARING_S), *self._go_to(0)]
+        return [self.say("from_the_top", "aside"), Gap(CLEARING_S), *self._go_to(0)]
 
     def nudge(self) -> list[Action]:
         self._nudges += 1
@@ -123,14 +124,10 @@ class HostArchitect:
         return self.tell()
 
     def _translate(self, intent: Intent) -> list[Action]:
-        step = self.steps[self._at]
-        runs = step.in_full if self._in_full else step.runs
-        return [*recap(self._state, list(dict.fromkeys(chain(*runs)))), self._wait()]
+        return [*recap(self._state, list(dict.fromkeys(chain(*self._runs)))), self._wait()]
 
     def _say_one(self, asked: said.AskNth) -> list[Action]:
-        step = self.steps[self._at]
-        runs = step.in_full if self._in_full else step.runs
-        return [self._grunt((nth(list(chain(*runs)), asked),)), self._wait()]
+        return [self._grunt((nth(list(chain(*self._runs)), asked),)), self._wait()]
 
     def _answer(self, correct: bool) -> list[Action]:
         return [self._grunt((CORRECT if correct else WRONG,)), self._wait()]
@@ -144,7 +141,7 @@ class HostArchitect:
         """Of the finished building. A bare list of its blocks says nothing about it."""
         details = self._state.details_in(report)
         placed = set(details) - {*SHAPES, *COLOURS}
-        return self._minds.check(self.steps, self._at, details) if placed else None
+        return self._state.minds.check(self.steps, self._at, details) if placed else None
 
     def mend(self, report: Intent) -> list[Action]:
         self.finished = False
@@ -152,7 +149,7 @@ class HostArchitect:
 
     def _check(self, mention: Intent) -> list[Action]:
         details = self._state.details_in(mention)
-        verdict = self._minds.check(self.steps, self._at, details)
+        verdict = self._state.minds.check(self.steps, self._at, details)
         if verdict is None:
             return []
         if verdict.correct:

@@ -82,6 +82,7 @@ class Lesson(Activity):
     """
 
     help_key = "help_lesson"
+    hears = Listen(free="sounds")
     skipped_when_ready = True
 
     def __init__(
@@ -113,9 +114,6 @@ class Lesson(Activity):
             Move(said.AskNth, self._recall),
             Move(Sounds | Blurt | Unclear, self._attempt, only=_is_attempt),
         )
-
-    def listen(self) -> Listen:
-        return Listen(free="sounds")
 
     def step(self, event: Event) -> list[Action]:
         self._said |= event == Signalled(_SAYING)

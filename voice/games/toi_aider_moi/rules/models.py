@@ -62,7 +62,7 @@ class ChoosingPlans(Activity):
 
     def _hear(self, intent: Intent) -> list[Action]:
         """Anything will do to hide behind, so it is only a second set that they can lack."""
-        lacking = [self.state.size_up(it.words) for it in intent.items if not it.amount]
+        lacking = [self.state.minds.size_up(it.words) for it in intent.items if not it.amount]
         if any(it.name.endswith("box") for it in lacking):
             return [Hush(), self.state.say("hide_behind")]
         return self._choose("memory" if lacking else "model")

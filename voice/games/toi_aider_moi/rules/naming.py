@@ -19,7 +19,7 @@ def toys_in(state: State, intent: Intent, asked: str | None = None) -> list[Toy]
     """A thing that was only mentioned counts if it is in a list, or has the shape `asked` for."""
     toys = []
     for item in intent.items:
-        toy, other = state.size_up(item.words), state.size_up(item.stands_for)
+        toy, other = state.minds.size_up(item.words), state.minds.size_up(item.stands_for)
         if not toy.name and other.name and toy.said:  # "the tub is the square one"
             toy, other = other, toy
         if item.offered or (toy.sure and (len(intent.items) > 1 or toy.shape == asked)):

@@ -16,25 +16,24 @@ from voice.games.toi_aider_moi.rules.lexicon import (
 )
 from voice.games.toi_aider_moi.rules.naming import poses
 from voice.games.toi_aider_moi.rules.practice import practice
-from voice.games.toi_aider_moi.rules.roles import Minds
 from voice.games.toi_aider_moi.rules.state import State
 from voice.protocol.actions import (
     Action,
 )
 
 
-def opening(state: State, minds: Minds) -> list[Activity]:
+def opening(state: State) -> list[Activity]:
     # Newcomers hear about cards and models once they know what the game is.
     learning = state.untaught and (state.is_new or state.record.known or state.setup.practice)
     first = [*([] if learning else _plans(state)), *challenge.offer(state)]
-    return [*first, *_lessons(state, minds)]
+    return [*first, *_lessons(state)]
 
 
 def _plans(state: State) -> list[Activity]:
     return [models.ChoosingPlans(state)] if models.is_due(state) else []
 
 
-def _lessons(state: State, minds: Minds) -> list[Activity]:
+def _lessons(state: State) -> list[Activity]:
     setup, tonight, fresh = state.setup, state.record.tonight, state.untaught
     rules: list[Activity] = [Speech(state, questions.rules)] if setup.teach else []
     due = state.record.known and not tonight.refreshed
@@ -46,40 +45,37 @@ def _lessons(state: State, minds: Minds) -> list[Activity]:
             refresher = [Speech(state, _cards)]
         return [*refresher, *rules_if_due(state), *_fetch(state, LEVELS[0], ())]
     if state.record.known or setup.practice:
-        return [*refresher, *hands_on(state, minds, fresh), *rules]
+        return [*refresher, *hands_on(state, fresh), *rules]
     if state.is_new:
         key = "offer_practice" if tonight.welcomed else "welcome"
         tonight.welcomed = True
-        return [
-            Offer(
-                state,
-                key,
-                yes=lambda: [*hands_on(state, minds, fresh), *rules],
-                no=lambda: [
-                    *_plans(state),
-                    Speech(state, _all_the_rules),
-                    *_by_heart(state, fresh),
-                ],
-                wishes=said.Teach | said.Practise,
-            )
-        ]
+
+        def practise() -> list[Activity]:
+            return [*hands_on(state, fresh), *rules]
+
+        def listen() -> list[Activity]:
+            return [
+                *_plans(state),
+                Speech(state, questions.all_the_rules),
+                *_by_heart(state, fresh),
+            ]
+
+        return [Offer(state, key, yes=practise, no=listen, wishes=said.Teach | said.Practise)]
     return [*rules_if_due(state), *_by_heart(state, fresh)]
 
 
 def rules_if_due(state: State) -> list[Activity]:
     """For players who have cut the opening short, by asking for something else."""
-    return [Speech(state, _role)] if state.setup.teach and not state.round else []
+    return [Speech(state, questions.role)] if state.setup.teach and not state.round else []
 
 
-def hands_on(state: State, minds: Minds, actions: Sequence[str]) -> list[Activity]:
+def hands_on(state: State, actions: Sequence[str]) -> list[Activity]:
     """The practice cards that teach these actions, each level's after its blocks are fetched."""
     activities: list[Activity] = []
     for level in levels_up_to(state.setup.level):
         cards = [card for card in state.box.practice if card.level == level]
         activities += _fetch(state, level, actions)
-        activities += [
-            practice(state, minds, card) for card in cards if set(card.adds) & set(actions)
-        ]
+        activities += [practice(state, card) for card in cards if set(card.adds) & set(actions)]
     return [*activities, Speech(state, _graduation), *_plans(state), Speech(state, _last_words)]
 
 
@@ -103,14 +99,6 @@ def _fetch(state: State, level: str, fresh: Sequence[str]) -> list[Activity]:
         return [Fetching(state)] if unasked and (state.setup.teach or state.setup.practice) else []
     colours = set(HANDFULS[level][0]) & set(COLOURS)
     return [FetchingMore(state, level)] if colours & set(fresh) else []
-
-
-def _role(state: State) -> list[Action]:
-    return [*questions.rules(state), *questions.conventions(state)]
-
-
-def _all_the_rules(state: State) -> list[Action]:
-    return [questions.premise(state), *_role(state)]
 
 
 def _refresher(state: State) -> list[Action]:

@@ -19,7 +19,7 @@ from voice.games.toi_aider_moi.rules.host_architect import (
 )
 from voice.games.toi_aider_moi.rules.lesson import Lesson, nth
 from voice.games.toi_aider_moi.rules.lexicon import CORRECT, FLAT, WRONG, grunt
-from voice.games.toi_aider_moi.rules.roles import Minds, Run, Step
+from voice.games.toi_aider_moi.rules.roles import Run, Step
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import BREATH_S, PRACTICE_NUDGE_S
 from voice.protocol.actions import Action, Cue, Gap, Hush, Say, Signal
@@ -40,16 +40,16 @@ from voice.words.lines import listing
 _TRIES = 3
 
 
-def practice(state: State, minds: Minds, card: Card) -> Activity:
-    return (_Directing if state.setup.host == "builder" else _Building)(state, minds, card)
+def practice(state: State, card: Card) -> Activity:
+    return (_Directing if state.setup.host == "builder" else _Building)(state, card)
 
 
 class _Practice(Activity):
-    course = "practice"
+    is_practice = True
 
-    def __init__(self, state: State, minds: Minds, card: Card) -> None:
+    def __init__(self, state: State, card: Card) -> None:
         super().__init__(state)
-        self._minds, self._card = minds, card
+        self._card = card
         so_far = (each.adds for each in state.box.practice if each.number <= card.number)
         self._actions = tuple(chain(*so_far))
         self._adapt()
@@ -59,7 +59,7 @@ class _Practice(Activity):
 
     def _adapt(self) -> None:
         self._built = self.state.toys.adapt(self._card.construction)
-        self._plan = cache(partial(self._minds.plan, self._built, self._actions))
+        self._plan = cache(partial(self.state.minds.plan, self._built, self._actions))
 
     @property
     def _steps(self) -> tuple[Step, ...]:
@@ -80,7 +80,7 @@ class _Practice(Activity):
         return [opening, *self._begin_turn()]
 
     def listen(self) -> Listen:
-        return self._lesson.listen() if self._lesson else self._listen()
+        return self._lesson.listen() if self._lesson else self.hears
 
     def help(self) -> list[Action]:
         return self._lesson.help() if self._lesson else super().help()
@@ -122,9 +122,6 @@ class _Practice(Activity):
     def _wait(self) -> Signal:
         return Signal(SIGNAL, PRACTICE_NUDGE_S)
 
-    def _listen(self) -> Listen:
-        raise NotImplementedError
-
     def _ask(self) -> list[Action]:
         raise NotImplementedError
 
@@ -139,6 +136,7 @@ class _Building(_Practice):
     """The host grunts, and waits for as long as the builders need."""
 
     help_key = "help_practice"
+    hears = Listen(free="text", keywords=("cave_detail",))
     _plainly = False  # each step is also told in words
     _compared = False  # the building is finished, and they have been asked about it
 
@@ -146,8 +144,8 @@ class _Building(_Practice):
         self._compared = False
         return super().start()
 
-    def _listen(self) -> Listen:
-        return Listen() if self._compared else Listen(free="text", keywords=("cave_detail",))
+    def listen(self) -> Listen:
+        return Listen() if self._compared else super().listen()
 
     def help(self) -> list[Action]:
         return [self.state.say("help_judging", "aside")] if self._compared else super().help()
@@ -232,7 +230,7 @@ class _Building(_Practice):
 
     def _check(self, mention: Intent) -> list[Action]:
         state = self.state
-        verdict = self._minds.check(self._steps, self._at, state.details_in(mention))
+        verdict = self.state.minds.check(self._steps, self._at, state.details_in(mention))
         if verdict is None:
             return []
         action = CORRECT if verdict.correct else WRONG
@@ -246,18 +244,16 @@ class _Directing(_Practice):
     """The host says what to grunt, and builds it when they have."""
 
     help_key = "help_directing"
+    hears = Listen(free="sounds")
 
-    def __init__(self, state: State, minds: Minds, card: Card) -> None:
-        super().__init__(state, minds, card)
+    def __init__(self, state: State, card: Card) -> None:
+        super().__init__(state, card)
         self._said: set[str] = set()
         self._tries = 0
 
     @property
     def _turns(self) -> list[Run]:
         return [*super()._turns, *((it,) for it in (WRONG, CORRECT) if it in self._card.adds)]
-
-    def _listen(self) -> Listen:
-        return Listen(free="sounds")
 
     def _ask(self) -> list[Action]:
         turn = self._turns[self._at]

@@ -1,9 +1,9 @@
 """Getting better: best times, runs of wins, and help after losses."""
 
+from voice.games.amounts import spell_time
 from voice.games.toi_aider_moi.rules.activities import Activity, Offer
 from voice.games.toi_aider_moi.rules.challenge import is_earned
 from voice.games.toi_aider_moi.rules.deck import TALL
-from voice.games.toi_aider_moi.rules.questions import spell_time
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import TOP_RUNG
 from voice.protocol.actions import Action, Say

@@ -22,45 +22,38 @@ from voice.words.lines import listing
 def moves(state: State, *, offered: bool) -> list[Move]:
     """With `offered`, "help" names those that matter before a card."""
     say, host = state.say, state.setup.host
+    scored = offered and state.in_teams
+    held = offered and host != "architect" and not state.from_a_model
     about_the_card = said.ShowCard | said.DescribeCard | said.WhichCard | said.NoCards
     return [
         Move(said.WhatIs, partial(_what_is, state)),
         Move(said.SoundFor | said.Define, partial(_sound_for, state)),
-        Move(
-            said.AskRules,
-            lambda _: [premise(state), *rules(state), *conventions(state)],
-            offer="offer_rules" * offered,
-        ),
+        Move(said.AskRules, lambda _: all_the_rules(state), offer="offer_rules" * offered),
         Move(said.AskSounds, lambda _: recap(state, state.actions), offer="offer_sounds" * offered),
         Move(said.AskBlocks, lambda _: about_blocks(state)),
         Move(said.AskSize, lambda _: [say("sizes", "aside")]),
         Move(said.Wobbly, lambda _: [say("wobbly", "aside")]),
-        Move(said.AskBest, lambda _: [*_bests(state)] or [say("no_best", "aside")]),
-        Move(
-            said.AskScore,
-            lambda _: [score(state, "aside")],
-            offer="offer_score" * (offered and state.in_teams),
-        ),
+        Move(said.AskBest, partial(_bests, state)),
+        Move(said.AskScore, lambda _: [score(state, "aside")], offer="offer_score" * scored),
         Move(said.MakeArchitect, partial(_make_architect, state), host != "architect"),
         Move(said.HideCard, lambda _: [Peek(None), say("hidden", "aside")]),
         # Reading the card out would give it away to the builders.
         Move(said.NoCards, lambda _: [say(f"no_cards_{host}", "aside")], host != "builder"),
-        Move(
-            about_the_card,
-            partial(_about_the_card, state),
-            offer=f"offer_card_{host}"
-            * (offered and host != "architect" and not state.from_a_model),
-        ),
+        Move(about_the_card, partial(_about_the_card, state), offer=f"offer_card_{host}" * held),
     ]
 
 
 def about_blocks(state: State) -> list[Action]:
-    return [*_blocks(state, "aside"), state.say("kitchen_more", "aside")]
+    colours = listing([state.call(it) for it in colours_in(state.lexicon.keys())])
+    key = "blocks_coloured" if GREEN in state.lexicon else "blocks"
+    needed = state.say(
+        key, "aside", colours=colours, who=state.lines("each_team" if state.in_teams else "you")
+    )
+    return [needed, state.say("kitchen", "aside"), state.say("kitchen_more", "aside")]
 
 
 def _what_is(state: State, asked: said.WhatIs) -> list[Action]:
     meanings = state.meanings([asked.sound])
-    state.looked_up += meanings
     return [state.meaning(meanings[0]) if meanings else state.say("no_meaning", "aside")]
 
 
@@ -68,14 +61,13 @@ def _sound_for(state: State, asked: said.SoundFor) -> list[Action]:
     action = action_in(state, asked)
     if action not in state.actions:
         return [state.say("no_sound", "aside", action=action)]
-    state.looked_up.append(action)
     defined = definition(state, action) if isinstance(asked, said.Define) else []
     return [*defined, state.meaning(action, "sound_for")]
 
 
-def _bests(state: State) -> list[Say]:
-    times = state.record.best_s.items()
-    return [state.say("best", "aside", level=it, time=spell_time(s)) for it, s in times]
+def _bests(state: State, asked: said.AskBest) -> list[Action]:
+    told = state.record.bests(state.lines) or [state.lines("no_best")]
+    return [Say(it, "aside") for it in told]
 
 
 def _make_architect(state: State, asked: said.MakeArchitect) -> list[Action]:
@@ -130,13 +122,8 @@ def score(state: State, kind: SayKind = "line") -> Say:
     return state.say("score", kind, first=names[0], one=one, second=names[1], other=other)
 
 
-def spell_time(seconds: int) -> str:
-    counts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
-    return " and ".join(f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count)
-
-
-def premise(state: State) -> Say:
-    return state.say("rules", "lesson")
+def all_the_rules(state: State) -> list[Action]:
+    return [state.say("rules", "lesson"), *role(state)]
 
 
 def rules(state: State) -> list[Say]:
@@ -148,16 +135,8 @@ def rules(state: State) -> list[Say]:
     ]
 
 
-def _blocks(state: State, kind: SayKind) -> list[Say]:
-    colours = listing([state.call(it) for it in colours_in(state.lexicon.keys())])
-    key = "blocks_coloured" if GREEN in state.lexicon else "blocks"
-    who = state.lines("each_team" if state.in_teams else "you")
-    return [state.say(key, kind, colours=colours, who=who), state.say("kitchen", kind)]
-
-
-def conventions(state: State) -> list[Say]:
-    """How the host strings sounds together. People settle that among themselves."""
-    if state.setup.host == "referee":
-        return []
+def role(state: State) -> list[Action]:
+    """The rules, and how the host strings sounds together. People settle that among themselves."""
     keys = ["order", *(["order_flat"] if LEFT in state.actions else [])]
-    return [state.say(key, "lesson") for key in keys]
+    order = [] if state.setup.host == "referee" else keys
+    return [*rules(state), *(state.say(key, "lesson") for key in order)]

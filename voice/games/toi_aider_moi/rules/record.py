@@ -4,10 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from pydantic import BaseModel, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, PositiveInt, TypeAdapter, model_validator
 
+from voice.data import salvage
+from voice.games.amounts import spell_time
 from voice.games.toi_aider_moi.rules.lexicon import CALL_ENDS, LEVELS, Lexicon, actions_of
 from voice.games.toi_aider_moi.rules.toy_box import Form, ToyBox
+from voice.words.lines import Lines
 
 Kit = Literal["unsaid", "blocks", "kitchen"]
 # What a human architect grunts from: a model is of a second set, or else is taken down again.
@@ -49,16 +52,13 @@ class Record(BaseModel, extra="forbid"):
     def toys(self) -> ToyBox:
         return ToyBox(self.things, self.forms, self.sets, self.kit == "kitchen")
 
+    def bests(self, lines: Lines) -> list[str]:
+        return [lines("best", level=it, time=spell_time(s)) for it, s in self.best_s.items()]
+
 
 def read_record(stored: Mapping[str, object] | None) -> Record:
     """A field that makes no sense starts afresh, and costs nothing of the others."""
-    record = Record()
-    for name, value in (stored or {}).items():
-        try:
-            record = Record.model_validate({**record.model_dump(), name: value})
-        except ValidationError:
-            continue
-    return record
+    return Record(**salvage(stored, TypeAdapter(Record)))
 
 
 def is_sound(word: str) -> bool:

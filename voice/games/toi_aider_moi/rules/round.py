@@ -2,37 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from statistics import mode
 from typing import Literal
 
+from voice.games.amounts import spell_time
 from voice.games.toi_aider_moi.rules import intents as said
 from voice.games.toi_aider_moi.rules import questions
 from voice.games.toi_aider_moi.rules.lexicon import SQUARE
 from voice.games.toi_aider_moi.rules.mix_ups import MixUp
 from voice.games.toi_aider_moi.rules.review import Review, explain
-from voice.games.toi_aider_moi.rules.roles import Minds, Step
+from voice.games.toi_aider_moi.rules.roles import Step
 from voice.games.toi_aider_moi.rules.state import State
 from voice.games.toi_aider_moi.rules.timing import WARNINGS_S
-from voice.protocol.actions import (
-    Action,
-    Confirm,
-    Cue,
-    Gap,
-    HoldTimer,
-    Hush,
-    Log,
-    Peek,
-    Say,
-    StartTimer,
-    StopTimer,
-)
-from voice.protocol.common import (
-    GiveUp,
-    No,
-    Ready,
-    Sounds,
-    Yes,
-)
+from voice.protocol import actions as do
+from voice.protocol.actions import Action, Hush, Say
+from voice.protocol.common import GiveUp, No, Ready, Sounds, Yes
 from voice.protocol.events import Event, TimeUp
 from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
@@ -42,11 +25,11 @@ Phase = Literal["waiting", "building", "who", "telling", "judging", "over"]
 
 
 class Round:
-    def __init__(self, state: State, minds: Minds) -> None:
+    def __init__(self, state: State) -> None:
         self.phase: Phase = "waiting"
         self.winner: int | None = None
         self.took_s: float | None = None  # by the clock, up to the call
-        self._state, self._minds, self._role = state, minds, state.setup.host
+        self._state, self._role = state, state.setup.host
         self._card = state.cards[0]
         self._caller = 0
         self._buzzed = self._differed = False
@@ -55,28 +38,26 @@ class Round:
         """`go`: the players have already shouted OOGA BOOGA."""
         state, actions = self._state, self._hand_out()
         if not state.setup.intro:
-            return [*actions, Say("OOGA BOOGA", tone="grunt"), Gap(0.5), *self._begin()]
+            return [*actions, Say("OOGA BOOGA", tone="grunt"), do.Gap(0.5), *self._begin()]
         if go and self._role == "architect":
             return [*actions, *self._begin()]
-        return [
-            *actions,
-            *self._challenge(),
-            state.say("shout_first" if state.round == 1 else "shout"),
-        ]
+        if state.rung:
+            time, blocks = spell_time(round(state.round_s)), len(self._card.construction)
+            actions.append(state.say("challenge", time=time, blocks=blocks))
+        return [*actions, state.say("shout_first" if state.round == 1 else "shout")]
 
     def moves(self) -> Sequence[Move]:
         say, phase = self._state.say, self.phase
-        waiting, judging = phase == "waiting", phase == "judging"
+        waiting, building, judging = phase == "waiting", phase == "building", phase == "judging"
+
+        def ask_give_up(intent: Intent) -> do.Confirm:
+            return do.Confirm(say("ask_give_up", "aside"), intent)
+
         return (
             Move(said.OogaBooga | Ready, lambda _: [Hush(), *self._begin()], waiting),
             Move(said.Next, lambda _: [say("shout")], waiting),
             if_addressed(Sounds, lambda _: [say("shout")], waiting),  # aloud, they only rehearse
-            Move(
-                GiveUp,
-                lambda _: [Hush(), *self._lose("given_up")],
-                phase == "building",
-                ask=self._ask_give_up,
-            ),
+            Move(GiveUp, lambda _: [Hush(), *self._lose("given_up")], building, ask=ask_give_up),
             Move(Yes | said.Matches, lambda _: [Hush(), *self._finish(self._caller)], judging),
             Move(No | said.Differs, self._differs, judging),
             Move(said.Nearly, self._nearly, judging),
@@ -113,43 +94,32 @@ class Round:
     def _hand_out(self) -> list[Action]:
         raise NotImplementedError
 
-    def _challenge(self) -> list[Say]:
-        state = self._state
-        if not state.rung:
-            return []
-        time, blocks = questions.spell_time(round(state.round_s)), len(self._card.construction)
-        return [state.say("challenge", time=time, blocks=blocks)]
-
     @cached_property
     def _steps(self) -> tuple[Step, ...]:
         state = self._state
-        return self._minds.plan(self._card.construction, state.actions, state.toys.upright)
+        return state.minds.plan(self._card.construction, state.actions, state.toys.upright)
 
     def _mix_up(self) -> MixUp | None:
-        # Builders who finished can say what differs, which is a better clue than a look-up.
-        asked = [] if self._differed else self._state.looked_up
-        return MixUp(mode(asked)) if asked else None
+        """Only from a slip that the host has seen. To ask about a sound is not to mistake it."""
+        return None
 
     def _begin(self) -> list[Action]:
         return [self._state.say(f"go_{self._role}"), self._start_clock()]
 
     def _start_clock(self) -> Action:
         state = self._state
-        self.phase, state.looked_up = "building", []
+        self.phase = "building"
         if not state.timed:
-            return Log("round", {"number": state.round})
+            return do.Log("round", {"number": state.round})
         seconds = state.round_s
         due = [left for left in WARNINGS_S if left <= seconds / 2]
         warnings = tuple((float(left), state.lines(f"left_{left}")) for left in due)
-        return StartTimer(seconds, state.round, warnings)
+        return do.StartTimer(seconds, state.round, warnings)
 
     def _in_time(self, act: Act, intent: Intent) -> list[Action]:
         """Plays what may end the building, unless it came after the buzzer."""
         self.took_s = intent.when.clock_s
         return [] if self._state.timed and not intent.when.on_clock else act(intent)
-
-    def _ask_give_up(self, intent: Intent) -> Confirm:
-        return Confirm(self._state.say("ask_give_up", "aside"), intent)
 
     def _differs(self, intent: Intent) -> list[Action]:
         if not self._state.timed:
@@ -162,23 +132,15 @@ class Round:
             return self._differs(intent)
         self.phase, state = "building", self._state
         key = f"nearly_{self._role}" + "_teams" * (state.in_teams and self._role == "architect")
-        return [
-            Hush(),
-            state.say(key, "aside", team=state.teams[self._caller].name),
-            HoldTimer(False),
-        ]
+        team = state.teams[self._caller].name
+        return [Hush(), state.say(key, "aside", team=team), do.HoldTimer(False)]
 
     def _it_was(self) -> list[Say]:
         state, card = self._state, self._card
         if state.from_a_model:
             return []
-        key = (
-            "it_was"
-            if self._role == "architect"
-            else "it_was_number"
-            if card.name
-            else "it_was_yours"
-        )
+        held = "it_was_number" if card.name else "it_was_yours"
+        key = "it_was" if self._role == "architect" else held
         return [state.say(key, number=card.number), *questions.describe(state, card, "lesson")]
 
     def _play_on(self, key: str) -> list[Action]:
@@ -186,7 +148,7 @@ class Round:
         if self._buzzed:
             return self._lose("time_up")
         self.phase = "building"
-        return [Hush(), self._state.say(key), HoldTimer(False)]
+        return [Hush(), self._state.say(key), do.HoldTimer(False)]
 
     def _lose(self, key: str, *why: Say) -> list[Action]:
         shown = [] if self._state.in_teams else self._it_was()
@@ -197,12 +159,12 @@ class Round:
         self.phase, self.winner = "over", winner
         result = "lost" if winner is None else "won"
         numbers = [] if state.from_a_model else [card.number for card in state.cards]
-        actions: list[Action] = [
-            StopTimer(),
-            Peek(None),
-            Log("card", {"cards": numbers, "result": result}),
+        actions = [
+            do.StopTimer(),
+            do.Peek(None),
+            do.Log("card", {"cards": numbers, "result": result}),
         ]
         if winner is None:
-            return [*actions, Cue("lose"), *says]
+            return [*actions, do.Cue("lose"), *says]
         key = "card_won_team" if state.in_teams else "card_won"
-        return [*actions, Cue("win"), *says, state.say(key, team=state.teams[winner].name)]
+        return [*actions, do.Cue("win"), *says, state.say(key, team=state.teams[winner].name)]

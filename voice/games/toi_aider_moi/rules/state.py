@@ -1,126 +1,51 @@
 """What every part of one game shares: the players, the lexicon, the cards and the score."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
-from typing import Literal
 
-from pydantic import PositiveInt, ValidationError
-
-from voice.data import Schema
-from voice.errors import UserError
+from voice.games.toi_aider_moi.rules import timing
 from voice.games.toi_aider_moi.rules.blocks import Construction
-from voice.games.toi_aider_moi.rules.deck import (
-    TALL,
-    Box,
-    Card,
-    generated_numbers,
-    level_of,
-    spares_on,
-)
+from voice.games.toi_aider_moi.rules.deck import Box, Card, as_used
 from voice.games.toi_aider_moi.rules.describe import Describer
-from voice.games.toi_aider_moi.rules.lexicon import (
-    COLOURS,
-    LEVELS,
-    SHAPES,
-    Lexicon,
-    actions_of,
-    levels_up_to,
-)
-from voice.games.toi_aider_moi.rules.physics import is_steady
-from voice.games.toi_aider_moi.rules.record import is_lexicon, read_record
-from voice.games.toi_aider_moi.rules.timing import (
-    LEAST_S_A_BLOCK,
-    MAX_ROUND_S,
-    ROUND_S,
-    TIME_A_RUNG,
-)
-from voice.games.toi_aider_moi.rules.toy_box import Toy, ToyBox
-from voice.protocol.actions import (
-    Action,
-    Log,
-    Peek,
-    Say,
-    SayKind,
-    Show,
-)
+from voice.games.toi_aider_moi.rules.lexicon import COLOURS, LEVELS, SHAPES, Lexicon, actions_of
+from voice.games.toi_aider_moi.rules.record import read_record
+from voice.games.toi_aider_moi.rules.roles import Minds
+from voice.games.toi_aider_moi.rules.saved import CARDS_TO_WIN, Saved, read_saved
+from voice.games.toi_aider_moi.rules.toy_box import ToyBox
+from voice.protocol.actions import Action, Log, Peek, Say, SayKind, Show
 from voice.protocol.events import Regrouped
 from voice.protocol.intents import Intent
 from voice.protocol.setup import Setup, Snapshot, Team
 from voice.words.lines import Lines
 from voice.words.rudeness import is_rude
 
-CARDS_TO_WIN = 5
-_RECENT, _TRIES = 6, 12  # cards that a new one must differ from, and attempts at that
-
-
-class Saved(Schema):
-    version: Literal[1]
-    lexicon: dict[str, str]
-    round: int
-    cards: tuple[int, ...]  # on the table; none between rounds
-    played: tuple[int, ...]
-    score: tuple[int, int]
-    rung: int = 0  # of practice, which the record now follows
-    goal: PositiveInt = CARDS_TO_WIN
-
-
-def refuse_impossible(setup: Setup) -> None:
-    for what, value, known in (
-        ("mode", setup.mode, ("clock", "teams")),
-        ("role for the host", setup.host, ("architect", "builder", "referee")),
-        ("level", setup.level, LEVELS),
-    ):
-        if value not in known:
-            raise UserError(f"Toi Aider Moi has no {what} {value!r}. Choose {', '.join(known)}.")
-    if setup.card is not None and (level := level_of(setup.card)) not in levels_up_to(setup.level):
-        raise UserError(f"Card {setup.card} needs the {level} level, not {setup.level}.")
-    if setup.round_seconds is not None and not 0 < setup.round_seconds <= MAX_ROUND_S:
-        raise UserError("A round must last more than no time, and at most a day.")
-    if setup.mode != "teams":
-        return
-    if setup.host == "builder":
-        raise UserError("In teams, the host can be the referee or both architects, not a builder.")
-    if setup.practice:
-        raise UserError("Practice is for everyone together, not for teams.")
-    if setup.teams and len({team.name.casefold() for team in setup.teams}) != 2:
-        raise UserError("Toi Aider Moi needs exactly two teams, with different names.")
-    needed = 4 if setup.host == "referee" else 2
-    if 0 < len(setup.players) < needed:
-        raise UserError(f"Teams need at least {needed} players. Try playing against the clock.")
+_RECENT = 6  # cards that a new one must differ from
 
 
 class State:
     def __init__(
-        self,
-        setup: Setup,
-        rng: Random,
-        box: Box,
-        size_up: Callable[[str], Toy],
-        snapshot: Snapshot | None = None,
+        self, setup: Setup, rng: Random, box: Box, minds: Minds, snapshot: Snapshot | None
     ) -> None:
-        refuse_impossible(setup)
-        self.setup, self.box, self.record = setup, box, read_record(setup.record)
-        self.size_up = size_up
+        self.setup, self.box, self.minds, self.record = setup, box, minds, read_record(setup.record)
         for shape, name in self.record.things.items():  # older records have only the names
             if shape not in self.record.forms:
-                self.record.forms[shape] = size_up(name).form_as(shape)
+                self.record.forms[shape] = minds.size_up(name).form_as(shape)
         # A stream each, so that a seed deals the same sounds and cards in every role and mode.
-        self._sound_rng, self._card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
+        self._sound_rng, self.card_rng, self.quiz_rng = (Random(rng.random()) for _ in range(3))
         self.lines = Lines(box.lines, rng)
         self.actions = actions_of(setup.level)
         self.teams = self._form_teams()
         self.round = 0
         self.cards: tuple[Card, ...] = ()  # one for each team
         self.played: list[int] = []
-        self._recent: deque[Construction] = deque(maxlen=_RECENT)
+        self.recent: deque[Construction] = deque(maxlen=_RECENT)
         self.score = [0, 0]  # each team's cards; against the clock, the cards won and lost
         self.goal = CARDS_TO_WIN
         self._guest: dict[int, str] = {}  # by round: an architect who is not among the players
         self.helped = False  # for one card: no clock, and the architect translates
-        self.looked_up: list[str] = []  # actions, since this card was begun
         saved = self._restore(snapshot) if snapshot is not None else {}
         self._extend_lexicon()
         # A resumed game keeps its own lexicon, even where the family has another.
@@ -234,9 +159,9 @@ class State:
 
     @property
     def round_s(self) -> float:
-        usual = self.setup.round_seconds or ROUND_S[self.setup.level]
-        shorter = 10 * round(usual * TIME_A_RUNG**self.rung / 10)
-        least = LEAST_S_A_BLOCK * len(self.cards[0].construction)
+        usual = self.setup.round_seconds or timing.ROUND_S[self.setup.level]
+        shorter = 10 * round(usual * timing.TIME_A_RUNG**self.rung / 10)
+        least = timing.LEAST_S_A_BLOCK * len(self.cards[0].construction)
         return min(usual, max(shorter, least)) if self.rung else usual
 
     @property
@@ -304,89 +229,15 @@ class State:
                     return index
         return None
 
-    def deal(self) -> None:
-        """A round's cards, unless those on the table will do. Two teams get the same level."""
-        asked = self.setup.card if self.round == 0 or (self.cards and self.round == 1) else None
-        if self.cards and all(self.stands(card) or card.number == asked for card in self.cards):
-            return
-        self.round += not self.cards
-        levels = levels_up_to(self.setup.level)
-        # Whoever has just moved up wants a card that shows it.
-        moved_up = self.round == 1 and set(self.record.streak) & set(levels) == set(levels[:-1])
-        own = moved_up or self.rung or self.from_a_model
-        first = self.find_card(asked) if asked else self._draw(levels[-1:] if own else levels)
-        self.cards = ()
-        self._take(first)
-        if self.in_teams:
-            self._take(self._draw((first.level,)))
-
     def find_card(self, number: int) -> Card:
         return self.box.find_card(number, self.toys)
 
     def stands(self, card: Card) -> bool:
         return self.toys.holds(card.construction)
 
-    def withdraw_cards(self) -> None:
-        """Cards that nobody has begun are dealt afresh, for the same round."""
-        self.round -= bool(self.cards)
-        self.cards = ()
-
-    def swap_card(self, card: Card | None) -> None:
-        """None draws another."""
-        card = card or self._draw(levels_up_to(self.setup.level))
-        self.cards = ()
-        self._take(card)
-
-    def invent_card(self, level: str) -> Card:
-        numbers: Sequence[int] = generated_numbers(level, steady=self.toys.makeshift)
-        if self._spares:
-            numbers = [number for number in TALL if spares_on(number) == self._spares]
-        fresh = [number for number in numbers if number not in self.played[-500:]]
-        # Three things make few towers, so two numbers may well be the same one.
-        for _ in range(_TRIES):
-            card = self.find_card(self._card_rng.choice(fresh or numbers))
-            if card.construction not in self._recent:
-                break
-        return card
-
-    @property
-    def _spares(self) -> int:
-        has_them = self.record.spares or self.setup.host == "builder"
-        easy = self.setup.level == LEVELS[0] and not self.from_a_model
-        return (self.rung + 1) // 2 if has_them and easy else 0
-
-    def _take(self, card: Card) -> None:
-        self.cards += (card,)
-        self._recent.append(card.construction)
-        if not self.from_a_model:  # the card then only stands for the architect's own
-            self.played.append(card.number)
-
-    def _draw(self, levels: Sequence[str]) -> Card:
-        if self._spares:
-            return self.invent_card(levels[-1])
-        pile = [card for card in self.box.designed if card.level in levels and self.stands(card)]
-        self._card_rng.shuffle(pile)
-        if self.record.kit != "blocks" and self.setup.host != "builder":
-            # Nobody has said that these are real blocks.
-            pile.sort(key=lambda card: not is_steady(card.construction))
-        spent = [*self.setup.used, *map(self._as_used, self.played)]
-        last_use = {name: at for at, name in enumerate(spent)}
-        card = min(pile, key=lambda it: last_use.get(self._as_used(it.number), -1), default=None)
-        # Few printed cards stand with things from the kitchen, and hardly any of the harder ones.
-        if card is None or (self.toys.makeshift and self._as_used(card.number) in last_use):
-            return self.invent_card(levels[-1])
-        # People hold printed cards, so theirs come round again; the host can make up new ones.
-        if self._as_used(card.number) in last_use and self.setup.host == "architect":
-            return self.invent_card(self._card_rng.choice(levels))
-        return card
-
-    @staticmethod
-    def _as_used(number: int) -> str:
-        return f"card {number}"
-
     @property
     def used(self) -> tuple[str, ...]:
-        return tuple(self._as_used(n) for n in self.played if n <= len(self.box.designed))
+        return tuple(as_used(n) for n in self.played if n <= len(self.box.designed))
 
     def snapshot(self) -> Snapshot:
         return Saved(
@@ -400,20 +251,7 @@ class State:
         ).model_dump(mode="json")
 
     def _restore(self, snapshot: Snapshot) -> Lexicon:
-        problem = UserError("The saved game of Toi Aider Moi cannot be resumed by this version.")
-        try:
-            saved = Saved.model_validate(snapshot)
-            cards = tuple(map(self.find_card, saved.cards))
-        except (ValidationError, UserError) as error:
-            raise problem from error
-        if (
-            set(saved.lexicon) != set(self.actions)
-            or not is_lexicon(saved.lexicon)
-            or len(cards) not in (0, len(self.teams))
-            or any(card.level not in levels_up_to(self.setup.level) for card in cards)
-            or min(saved.round, *saved.score) < 0
-        ):
-            raise problem
+        saved, cards = read_saved(snapshot, self.setup, self.box, self.toys)
         self.round, self.played, self.score = saved.round, list(saved.played), list(saved.score)
         self.goal = saved.goal
         self.cards = tuple(card for card in cards if not card.adds)  # practice is no longer dealt
