@@ -84,6 +84,10 @@ def test_an_unclear_check_is_tried_once_more_and_then_let_through():
     assert "Who's playing" in evening.speak("Fred's coat.")
 
 
+def test_table_talk_at_the_check_is_no_try_at_it():
+    assert Evening().speak("Mum, come and sit down, it's starting.") == ""
+
+
 @pytest.mark.parametrize(
     ("names", "turns", "teams"),
     [("Ana", False, False), ("Ana, Ben and Chloe", True, False), (FOUR, True, True)],

@@ -192,7 +192,7 @@ class Conversation(Ordering):
             if_addressed(Mention | common.Hello, self._wake, self.dozing),
             if_addressed(unplaced | said.Thanks, self._heard_you, check),
             Move(Mention, self._heard_you, check, Stakes.OVERHEARD, only=will_do),
-            Move(Mention, self._nudge, check, Stakes.OVERHEARD),
+            Move(common.Blurt, self._nudge, check, Stakes.OVERHEARD, only=lambda it: it.text),
             if_addressed(unplaced | common.Hello | said.Thanks | said.Heads, self._nudge),
             Move(
                 Mention | common.Hello,
