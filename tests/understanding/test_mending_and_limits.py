@@ -162,6 +162,12 @@ def test_players_join_where_none_were_named(hear):
     assert "Ana, Ben and Chloe" in told
 
 
+def test_two_grandparents_in_a_row_are_no_part_of_the_next_name(hear):
+    evening = Evening("names")
+    tell(evening, hear, "Granny, Grandad, Imogen and Uncle Hugo")
+    assert evening.lobby.players == ("Granny", "Grandad", "Imogen", "Uncle Hugo")
+
+
 def test_a_part_of_a_name_finds_its_player(hear):
     evening = Evening("names")
     tell(evening, hear, "Grandpa Joe, Catherine and Ben", "that's everyone", "Grandpa has to go")

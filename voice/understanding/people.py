@@ -175,7 +175,7 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
             found[-1] = _Mention(place, place + 1)  # "my mum Sarah"
         elif touches and (
             token.after == "hyphen"
-            or (follows_kin and words[place - 1] in known.titles)
+            or (follows_kin and words[place - 1] in known.titles and not _is_paired(words[:place]))
             or (
                 (punctuated or _is_one_person(words[:start], place - start, words[place + 1 :]))
                 and place - start < _LONGEST
@@ -197,6 +197,11 @@ def _mentions(tokens: Sequence[Token], named: list[bool], players: Sequence[str]
 def _is_one_person(before: Sequence[str], length: int, after: Sequence[str]) -> bool:
     """As the two words after "my name is" are."""
     return length == 1 and not after and " ".join(before[-3:]).endswith(_ONE_PERSON)
+
+
+def _is_paired(words: Sequence[str]) -> bool:
+    """As the last of "Granny, Grandad" is, who is then no "Grandad Imogen"."""
+    return len(words) > 1 and fillers().name.grandparents.issuperset(words[-2:])
 
 
 def _is_owner(word: str) -> bool:

@@ -27,6 +27,7 @@ class _Around(Schema):
 
 
 class _Answer(Schema):
+    plain: WordSet
     yes: Phrases
     no: Phrases
     assents: Phrases
@@ -66,6 +67,7 @@ class _Guess(Schema):
 
 class _Name(Schema):
     titles: WordSet
+    grandparents: WordSet
     familiar: WordSet
     around: WordSet
     endearments: WordSet
