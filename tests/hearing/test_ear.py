@@ -16,13 +16,14 @@ from scripts.train.sounds.voices import trimmed
 from voice.app.recordings import blocks, hear_samples
 from voice.assets import adapters
 from voice.audio.samples import BLOCK, RATE_HZ, silence
+from voice.hearing.detector import FRAME_S
 from voice.hearing.ear import Ear
 from voice.hearing.transcript import Transcript
 from voice.hearing.whisper.engine import WhisperRecogniser
 from voice.hearing.whisper.mel import features
 from voice.protocol.actions import Gap, Say
 from voice.protocol.events import Alternative
-from voice.protocol.expectation import Expectation
+from voice.protocol.expectation import Earlier, Expectation
 from voice.protocol.listen import Listen
 from voice.speaking.players import synthetic_player
 from voice.speaking.shaping import intone
@@ -216,6 +217,18 @@ def test_from_a_doubted_voice_a_sentence_arrives_unsure_and_a_poor_word_not_at_a
     assert heard("banana") == []
 
 
+def test_where_a_sentence_is_due_its_faint_start_and_end_are_heard_too(monkeypatch):
+    monkeypatch.setattr("voice.hearing.prominence._CHANCES", (0.0, 0.0))
+
+    def heard_s(listen):
+        chances, witness = iter([0] * 20 + [0.06] * 20 + [0.9] * 10 + [0.06] * 20), Witness()
+        monkeypatch.setattr("voice.hearing.detector.Detector.__call__", lambda *_: next(chances, 0))
+        hear_samples(hiss(3 * RATE_HZ), witness, listen)
+        return len(witness.samples) / RATE_HZ
+
+    assert heard_s(Listen()) - heard_s(guessing()) == pytest.approx(40 * FRAME_S)
+
+
 def test_a_word_of_150_ms_reaches_the_recogniser():
     word = synthetic_player(1).say("Cat")
     word = intone(word, 0, 0, pace=len(word) / (0.15 * RATE_HZ))
@@ -283,6 +296,18 @@ def test_a_guess_is_remembered_for_a_moment_in_case_it_is_said_again(gap_s, take
     recogniser = SimpleNamespace(feed=lambda *_: None, transcribe=transcribe)
     hear_samples(said("Pin!", "Pin!", gap_s=gap_s), recogniser, guessing())
     assert (given[0], given[-1]) == ("", taken)
+
+
+def test_a_first_utterance_keeps_what_the_listener_was_told_of_an_earlier_one():
+    given, earlier = [], Earlier("bin")
+
+    def transcribe(number, samples, listen):
+        given.append(listen.expected.earlier)
+        return Transcript()
+
+    recogniser = SimpleNamespace(feed=lambda *_: None, transcribe=transcribe)
+    hear_samples(said("Pin!"), recogniser, Listen(expected=Expectation(earlier=earlier)))
+    assert set(given) == {earlier}
 
 
 def test_names_with_a_breath_between_them_are_one_list(whisper):

@@ -26,15 +26,13 @@ def sift(transcript: Transcript, utterance: Utterance, listen: Listen) -> Transc
     chance = _chance_of_a_player(transcript, utterance.voice, listen.keen)
     best = transcript.alternatives[0] if transcript.alternatives else None
     brief = not best or len(best.text.split()) < SENTENCE_WORDS
-    doubtful = best and brief and best.confidence < _DOUBTFUL and chance < _TO_TAKE_IN_DOUBT
-    if transcript.unclear or doubtful:
+    least = _TO_TAKE_IN_DOUBT if best and best.confidence < _DOUBTFUL else _TO_TAKE
+    if transcript.unclear or (best and brief and chance < least):
         longest_s = _LONGEST_ANSWER_S if listen.awaits else _LONGEST_TRY_S
         short = utterance.end_s - utterance.start_s <= longest_s
         a_player = chance >= _TO_ASK or (listen.awaits and utterance.voice >= _AN_ANSWER)
         return replace(transcript, unclear=True) if short and a_player else Transcript()
-    if brief:
-        return transcript if chance >= _TO_TAKE else Transcript()
-    if utterance.voice >= (_AN_ANSWER if listen.keen else _SURE_VOICE) or chance >= _TO_TAKE:
+    if chance >= _TO_TAKE or utterance.voice >= (_AN_ANSWER if listen.keen else _SURE_VOICE):
         return transcript
     # A sentence's meaning will show if it is only talk, so it goes on, though less sure.
     readings = (

@@ -47,7 +47,7 @@ class Ear:
         self._early: _Job | None = None  # begun at a pause, in case that was all
         self._energy = 0.0
         self._jobs: deque[_Job] = deque()
-        self._earlier, self._earlier_s = Earlier(), 0.0
+        self._earlier, self._earlier_s = Earlier(), -np.inf
 
     @property
     def since_s(self) -> float | None:

@@ -12,6 +12,8 @@ from voice.hearing.prominence import Prominence
 # Chances of a player. The detector doubts a sentence, since the television speaks in them too.
 _STARTS, _GOES_ON, _FOR_A_SENTENCE = 0.25, 0.2, 0.45
 _LEAD_FRAMES = 7
+# It is often sure of only part of a sentence, so the faint frames on either side go with that part.
+_FAINT, _MOST_FAINT_FRAMES = 0.04, 32
 _SHORTEST_FRAMES = 3
 # After so much silence recognition starts, in case that was all. Until the sound has died away, a
 # word's weak end may be lost in it.
@@ -39,7 +41,8 @@ class UtteranceFinder:
         self._detector, self._prominence = Detector(), Prominence()
         # A recording may start at its word, which with no lead-in would seem cut out of talk.
         lead = [np.zeros(FRAME, np.float32)] * (_LEAD_FRAMES + DELAY_FRAMES)
-        self._lead: deque[Samples] = deque(lead, len(lead))
+        self._lead: deque[Samples] = deque(lead, len(lead) + _MOST_FAINT_FRAMES)
+        self._faint = 0  # frames in a row
         self._masked = deque([False] * (DELAY_FRAMES + 1), maxlen=DELAY_FRAMES + 1)
         self._frames: list[Samples] = []  # of the open utterance, with its lead-in
         self._chances: list[float] = []  # of those that hold the voice
@@ -69,9 +72,13 @@ class UtteranceFinder:
         chance = max(self._detector(frame, masked), by_loudness) * (not self._masked[0])
         least = _GOES_ON if self._frames and not self.paused else _STARTS
         speaking = chance >= least * (_FOR_A_SENTENCE if keen else 1)
+        faint = keen and not speaking and chance >= _FAINT
         if speaking and not self._frames:
-            self._frames, self._first = [*self._lead], max(0, self._count - DELAY_FRAMES - 1)
-            self._loudest = max((float(it @ it) for it in self._lead), default=0.0)
+            early = min(self._faint, _MOST_FAINT_FRAMES)
+            self._frames = [*self._lead][-(early + _LEAD_FRAMES + DELAY_FRAMES) :]
+            self._first = max(0, self._count - DELAY_FRAMES - 1)
+            self._loudest = max((float(it @ it) for it in self._frames), default=0.0)
+        self._faint = self._faint + 1 if faint else 0
         self._lead.append(frame)
         if not self._frames:
             return
@@ -79,6 +86,8 @@ class UtteranceFinder:
         if speaking:
             self._chances.append(chance)
             self._last, self.paused = self._count - DELAY_FRAMES, None
+        elif faint and not self.paused and self._faint <= _MOST_FAINT_FRAMES:
+            self._last = self._count - DELAY_FRAMES
         energy = float(frame @ frame)
         self._loudest = max(self._loudest, energy)
         wait = PAUSE_FRAMES if energy <= _DIED_AWAY * self._loudest else _DROWNED_FRAMES

@@ -25,6 +25,7 @@ class Listen:
     overhears: bool = False  # table talk arrives too, for a move that takes it
     players: tuple[str, ...] = ()  # all at the table, whom the lobby adds
     teams: tuple[str, ...] = ()  # likewise
+    idle: bool = False  # a guess would be taken, but no round is on, so a request is likelier
     dozing: bool = False  # the host stirs only when it is called, or told goodnight
     missed: bool = False  # it has said "sorry?" since it last understood, perhaps to a television
     claimed: tuple[str, ...] = ()  # nouns that are a guess, even if they sound like a command
@@ -44,7 +45,8 @@ class Listen:
     @property
     def keen(self) -> bool:
         """Whether the ear may take more in: any noun is a guess, but few sentences are requests."""
-        return not self.dozing and (self._has_asked or self.free not in ("guess", "sounds"))
+        playing = self.free in ("guess", "sounds") and not (self.idle or self._has_asked)
+        return not (self.dozing or playing)
 
     @property
     def _has_asked(self) -> bool:

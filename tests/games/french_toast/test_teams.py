@@ -186,3 +186,10 @@ def test_a_team_that_takes_the_start_gets_its_first_hint_from_its_own_alien():
     table.hear(Starts(team=second))
     hint = table.say("ready")
     assert {say.voice for say in table.spoken[-len(hint) :]} == {1 - before}
+
+
+def test_the_ear_is_keen_for_a_request_until_the_round_starts():
+    table = deal(mode="teams", teams=TEAMS, intro=True)
+    assert table.host.listen.keen
+    table.say("ready")
+    assert not table.host.listen.keen

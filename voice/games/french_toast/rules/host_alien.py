@@ -96,7 +96,8 @@ class HostAlien(FrenchToast):
             self._mind.foresee(progress.closest, progress.guessed, self._track.told(), theme),
             (progress.secret, *other_names(progress.secret)[:_MOST_NAMES]),
         )
-        return Listen(free="guess", players=players, claimed=claimed, expected=expected)
+        idle = not self._state.during(IN_ROUND)
+        return Listen(free="guess", players=players, idle=idle, claimed=claimed, expected=expected)
 
     def _hints(self) -> str:
         return " ".join([self._track.recap(), *self._clues.given()])
