@@ -48,6 +48,29 @@ def test_a_sentence_is_read_as_an_answer_to_the_question_that_is_open():
     assert best(Listen(("yes", "no"), asks="openly"), **readings) == "no we have not"
 
 
+@pytest.mark.parametrize(
+    ("question", "readings", "answer"),
+    [
+        ({"asks": "firmly"}, {"mess": 0.5, "yes": 0.05}, "yes"),
+        ({"wants": "number"}, {"fork": 0.5, "four": 0.05}, "four"),
+    ],
+)
+def test_among_guesses_a_plain_answer_beats_a_noun_only_after_its_question(
+    question, readings, answer
+):
+    assert best(**readings) != answer
+    assert best(replace(guessing(), **question), **readings) == answer
+
+
+def test_a_usual_sentence_does_not_outrun_the_names_that_were_asked_for():
+    readings = {"it_was_a_bit_too_difficult_for_me": 0.001, "emily_jacob_nathan_and_abby": 0.001}
+    assert best(naming(), **readings) == "emily jacob nathan and abby"
+
+
+def test_a_name_in_doubt_is_rather_a_common_one():
+    assert best(naming(), alice_and_rupert=0.3, alice_and_robert=0.25) == "alice and robert"
+
+
 def test_a_team_is_heard_by_its_name_though_no_list_has_it():
     readings = {"it_was_the_zebras": 0.6, "it_was_the_zorblats": 0.01}
     assert best(Listen(), **readings) == "it was the zebras"

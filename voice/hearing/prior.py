@@ -13,13 +13,14 @@ from voice.protocol.expectation import Earlier, Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
+from voice.words.fillers import fillers
 from voice.words.guesses import bare
 from voice.words.names import is_a_name
 from voice.words.phrases import phrase_table
 from voice.words.rudeness import is_rude
 from voice.words.sameness import is_secret
 from voice.words.templates import Template, expand, plain
-from voice.words.tokens import normalise
+from voice.words.tokens import NUMBER_WORDS, normalise
 
 COMMAND = -1.2
 TALK = -4.2
@@ -32,32 +33,33 @@ _RUDE = -3.6  # scolding a child for an innocent word is worse than missing a ru
 _FAMILIAR_ZIPF = 3.3
 _RARITY = -0.8  # for each point of Zipf below familiar
 _ANSWER, _OVER_A_SOUND = 1.0, 2.4  # for what the game asked for, over any other speech
-WORDING = 0.7  # the weight of its lift, since the recogniser knows some English itself
-_A_SENTENCE = -2.0  # against a noun, which gets no lift by its wording
+# Most answers are as plain as can be. The examples hide that, since they have each wording once.
+_PLAIN_ANSWER = 4.0
+_A_SENTENCE = -2.0  # against a noun, which gains nothing by its wording
 _NOISE, _NOISE_FOR_AN_ANSWER = -1.8, -2.5
 _SOUGHT = 4.5  # as if about one guess in twenty were the secret
 _ANOTHER_NAME = -2.0
 _AGAIN = 800  # odds, to be shared out among the things that the last guess may have been
 _JUST_TAKEN = -2.0  # whoever says that again was probably misheard
-_JUST_SEATED = -4.0  # and nobody puts a list right with the same list
+_JUST_SEATED = -3.0  # and nobody puts a list right with the same list
 LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than most
 
 
 def prior(text: str, listen: Listen) -> float:
-    asked = is_expected(text, listen)
+    asked, plain = is_expected(text, listen), _PLAIN_ANSWER * (text in _plain_answers(listen))
     if _may_be_a_sound(text, listen):
         return _OVER_A_SOUND * asked
     if not text:
         return _NOISE_FOR_AN_ANSWER if listen.keen else _NOISE
     if listen.free != "guess":
-        odds = _ANSWER * asked + _lift(text, listen.expected) + by_wording(text, listen)
+        odds = max(_ANSWER * asked, plain) + _lift(text, listen.expected) + by_wording(text, listen)
         return odds + _JUST_SEATED * _are_just_seated(text, listen)
     words = text.split()
     odds = _guess_prior(text, listen.expected)
     for count in range(1, min(len(words), 3)):  # a sentence, or a noun with words before it
         noun, before = " ".join(words[-count:]), EXTRA_WORD * min(len(words) - count, 2)
         odds = max(odds, TALK, _guess_prior(noun, listen.expected) + before)
-    odds = max(odds, COMMAND if asked else -math.inf)
+    odds = max(odds, plain or (COMMAND if asked else -math.inf))
     return odds + by_wording(text, listen) + _RUDE * is_rude(text)
 
 
@@ -67,9 +69,10 @@ def _may_be_a_sound(text: str, listen: Listen) -> bool:
 
 
 def _are_just_seated(text: str, listen: Listen) -> bool:
+    if listen.free != "name" or not listen.expected.earlier.taken:
+        return False
     names = [it for it in text.split() if is_a_name(it, listen.players)]
-    again = listen.free == "name" and listen.expected.earlier.taken
-    return bool(again) and len(names) > 1 and names == [*map(normalise, listen.players)]
+    return len(names) > 1 and names == [*map(normalise, listen.players)]
 
 
 def by_wording(text: str, listen: Listen) -> float:
@@ -78,10 +81,10 @@ def by_wording(text: str, listen: Listen) -> float:
     if _may_be_a_sound(text, listen):
         return 0
     if listen.free != "guess":
-        return WORDING * wording(listen).lift(words)
+        return wording(listen).gain(words)
     if len(words) < 2 or "," in text or lookup(text):
         return 0
-    return max(WORDING * wording(listen).lift(words) + _A_SENTENCE, 0)
+    return max(wording(listen).gain(words) + _A_SENTENCE, 0)
 
 
 def as_sought(text: str, listen: Listen) -> tuple[str, float] | None:
@@ -109,12 +112,12 @@ def as_earlier(transcript: Transcript, listen: Listen) -> Earlier:
 
 def favourites(listen: Listen) -> dict[str, float]:
     """The texts that are likelier now than they are at any time."""
+    expected, answers = listen.expected, dict.fromkeys(_plain_answers(listen), _PLAIN_ANSWER)
     if listen.free != "guess":
-        return dict(listen.expected.likely)
-    expected = listen.expected
+        return dict(expected.likely) | answers
     nouns = {text: noun_prior(text) + odds for text, odds in expected.likely}
     nouns |= {text: prior(text, listen) for text, _ in expected.earlier.others}
-    return dict.fromkeys(_expected(listen), COMMAND) | nouns
+    return dict.fromkeys(_expected(listen), COMMAND) | answers | nouns
 
 
 def _guess_prior(text: str, expected: Expectation) -> float:
@@ -152,6 +155,13 @@ def noun_prior(text: str) -> float:
 def is_expected(text: str, listen: Listen) -> bool:
     """Whether it is word for word a short form of something that the game listens for."""
     return text in _expected(listen)
+
+
+@lru_cache(maxsize=32)
+def _plain_answers(listen: Listen) -> frozenset[str]:
+    wanted = {"number": NUMBER_WORDS[2:9], "name": listen.names}.get(listen.wants, ())
+    plain = fillers().answer.plain if listen.asks else ()
+    return frozenset(map(normalise, (*plain, *wanted, *listen.choices)))
 
 
 @lru_cache(maxsize=32)

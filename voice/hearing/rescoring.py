@@ -22,7 +22,7 @@ _SOUND_WEIGHT = 0.85
 _UNFOUND = -2.5  # the prior of all that the engine did not think of
 # A sentence has many ways to be a little wrong that mean the same, so each word counts for less.
 # But what was not found would have gained by its wording too.
-_UNFOUND_SENTENCE, _EACH_WORD, _UNFOUND_GAIN = -2.0, -0.3, 0.85
+_UNFOUND_SENTENCE, _EACH_WORD, _UNFOUND_GAIN = -3.5, -0.3, 0.85
 _AGAINST_A_WIN = 5.0  # times as much of that, or any garbled sound might be the secret
 _LEAST_SHARE = 0.005  # of the engine's favourite: no prior makes a word out of a sound unlike it
 _LEAST_CHANCE = 0.2

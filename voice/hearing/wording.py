@@ -1,7 +1,8 @@
 """The lift of some words: how much likelier they are at this moment of a game than anywhere.
 
 A lift is a logarithm. The sayings give the frame of a sentence, and the moment fills it with the
-players' names, the choices on offer and what was just said.
+players' names, the choices on offer and what was just said. The recogniser knows much of that
+already, so its readings `gain` only part of a lift.
 """
 
 import math
@@ -17,7 +18,9 @@ from voice.hearing.sayings import EDGE, NAME, NOUN, Floats, sayings
 from voice.protocol.expectation import Earlier
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
+from voice.words.fillers import fillers
 from voice.words.first_names import first_names
+from voice.words.noun_phrases import is_content
 from voice.words.tokens import normalise
 
 _END_CHANCE, _UNKNOWN_ZIPF = 0.1, 1.5
@@ -27,6 +30,10 @@ _ANY_NAME = 0.5  # the lift, as a factor, of a word on no list where a name is d
 _FAME = 0.6  # a name that is ten times as often in print is not ten times as common
 _ON_OFFER = 0.03  # the chance of a choice, wherever it stands
 _AGAIN, _SECOND_THOUGHTS = 0.15, 0.7  # that of a word just heard, and a power that helps its rivals
+# Without a cost for each word, any usual sentence would outrun a list of names.
+_TRUST, _EACH_WORD = 0.45, -0.9
+# The recogniser cannot foresee a name or an answer, and still less a player or a choice on offer.
+_OF_ITS_KIND, _OF_THE_MOMENT = 1.2, 2.5
 
 
 class _Next(NamedTuple):
@@ -47,9 +54,13 @@ class Wording:
         self._weights = table.weights(listen)
         self._alone = table.counts(self._weights)
         players = _words_of((*listen.players, *listen.teams, *listen.names))
-        offered = _words_of(listen.choices)
+        offered = _words_of((*listen.choices, *(listen.names if listen.wants == "name" else ())))
+        naming = listen.free == "name"
         again = _words_of(text for text, _ in earlier.others)
-        self._people = {*players, *first_names()}
+        self._people = dict.fromkeys(first_names(), _OF_THE_MOMENT if naming else _OF_ITS_KIND)
+        self._people |= dict.fromkeys(players, _OF_THE_MOMENT)
+        self._bonuses = dict.fromkeys(filter(is_content, offered), _OF_THE_MOMENT) | self._people
+        self._openings = dict.fromkeys(fillers().answer.plain if listen.asks else (), _OF_ITS_KIND)
 
         # The known words are the table's and this moment's, sorted so that a start is a range.
         strange = sorted((players | offered | again).difference(table.words))
@@ -65,16 +76,37 @@ class Wording:
         for text, chance in earlier.others:
             self._offered += _AGAIN * chance**_SECOND_THOUGHTS * self._spread(_words_of([text]))
         # Names that are being said again may have been seated wrongly, so they count only once.
-        seated = _WHILE_NAMING * (not again) if listen.free == "name" else _A_PLAYER
-        common = self._spread({*first_names()}) * self._usual**_FAME
+        seated = _WHILE_NAMING * (not again) if naming else _A_PLAYER
+        commonest = self._spread({name for name, it in first_names().items() if it})
+        common = (self._spread({*first_names()}) + commonest) * self._usual**_FAME
         self._names = seated * self._spread(players)
         self._names += (1 - self._names.sum()) * common / common.sum()
 
-    def lift(self, words: Sequence[str]) -> float:
+    def gain(self, words: Sequence[str]) -> float:
         """Of a whole sentence."""
-        return sum(self.of_word(words[:place], it) for place, it in enumerate((*words, EDGE)))
+        gains = (self.of_word(words[:place], it) for place, it in enumerate(words))
+        return sum(gains) + _TRUST * self._lift(words, EDGE) - _EACH_WORD
 
     def of_word(self, before: Sequence[str], word: str) -> float:
+        bonus = self._bonuses.get(word.removesuffix("'s"), 0) * (word not in before)
+        bonus += 0 if before else self._openings.get(word, 0)
+        return _TRUST * self._lift(before, word) + _EACH_WORD + bonus
+
+    def of_start(self, before: Sequence[str], start: str) -> float:
+        """Of a word that may not be finished."""
+        gain = self.of_word(before, start)
+        low, high = (bisect_left(self._words, it) for it in (start, f"{start}~"))
+        if low < high and not _repeats(before, start):
+            ours, usual = self._following(before).so_far, self._usual_so_far
+            lift = math.log((ours[high] - ours[low]) / (usual[high] - usual[low]) + 1e-9)
+            gain = max(gain, _TRUST * lift + _EACH_WORD / 2)
+        return gain - _EACH_WORD
+
+    def ends(self, words: Sequence[str]) -> float:
+        """The chance that nothing follows."""
+        return math.exp(self._lift(words, EDGE)) * _END_CHANCE
+
+    def _lift(self, before: Sequence[str], word: str) -> float:
         following = self._following(before)
         if word not in self._numbers and word.removesuffix("'s") in self._people:
             word = word.removesuffix("'s")
@@ -84,19 +116,6 @@ class Wording:
             share = entry.noun_share if (entry := lookup(word)) else 0
             lift = math.log(following.other + following.noun * share / _NOUNS)
         return min(lift, 0) if _repeats(before, word) else lift
-
-    def of_start(self, before: Sequence[str], start: str) -> float:
-        """Of a word that may not be finished."""
-        lift = self.of_word(before, start)
-        low, high = (bisect_left(self._words, it) for it in (start, f"{start}~"))
-        if low == high or _repeats(before, start):
-            return lift
-        ours, usual = self._following(before).so_far, self._usual_so_far
-        return max(lift, math.log((ours[high] - ours[low]) / (usual[high] - usual[low]) + 1e-9))
-
-    def ends(self, words: Sequence[str]) -> float:
-        """The chance that nothing follows."""
-        return math.exp(self.of_word(words, EDGE)) * _END_CHANCE
 
     def _following(self, before: Sequence[str]) -> _Next:
         return _after(self, *map(self._kind_of, (EDGE, EDGE, *before)[-2:]))

@@ -37,6 +37,7 @@ _RIVALS, _CLOSE = 2, 8.0  # other runs are weighed too, if they cost no more tha
 _MARGINS = (1600, 2400)  # samples of silence, which shift the frames for a second look
 _WORDS_WEIGHT = 2.0  # against the network's costs, which are too sure
 _EXPECTED = 1.5  # log odds for a command, and for any words when the game expects no sounds
+_A_CALL = 7  # phonemes: where no sounds are expected, a longer run is ever less likely
 _SURE_WORDS_LEAD = 2.0  # the network leans towards the sounds
 _LONGEST_S = 12.0
 _LONGEST_TAKE_S = 1.8
@@ -220,4 +221,5 @@ def _words_win(words: Transcript, run: Run, frames: Frames, listen: Listen) -> b
         )
         if _cost(as_words) < _cost(run) + _SURE_WORDS_LEAD * words.fit:
             return True  # both recognisers hear the words
-    return odds_of_words(_text(run), _size(run), _misfit(run), words) + _EXPECTED * expected > 0
+    lead = _EXPECTED * expected * max(1, _size(run) / _A_CALL)
+    return odds_of_words(_text(run), _size(run), _misfit(run), words) + lead > 0

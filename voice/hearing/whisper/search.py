@@ -7,7 +7,7 @@ from heapq import nlargest
 import numpy as np
 
 from voice.assets.spelling import Spelling, Tokens
-from voice.hearing.prior import EXTRA_WORD, TALK, WORDING
+from voice.hearing.prior import EXTRA_WORD, TALK
 from voice.hearing.whisper.network import Hearing, Odds
 from voice.hearing.wording import Wording
 
@@ -38,7 +38,7 @@ class _Path:
     last_word: int  # where it starts
     hope: float  # the fit, and the best prior that it may end with
     words: tuple[str, ...] = ()
-    earned: float = 0.0  # the lift of the words before the last
+    earned: float = 0.0  # the gain of the words before the last
 
 
 class Search:
@@ -109,8 +109,8 @@ class Search:
             last_word, words = len(path.tokens), (*words, piece)
         else:
             words = (*words[:-1], words[-1] + piece)
-        prior = self._usual + WORDING * self._wording.of_start(words[:-1], words[-1])
+        prior = self._usual + self._wording.of_start(words[:-1], words[-1])
         for guide in self._guides:
             ending = guide.best.get(tokens[last_word:], -np.inf) + EXTRA_WORD * bool(last_word)
             prior = max(prior, guide.best.get(tokens, -np.inf), ending)
-        return _Path(tokens, fit, last_word, fit + prior + WORDING * earned, words, earned)
+        return _Path(tokens, fit, last_word, fit + prior + earned, words, earned)
