@@ -8,13 +8,14 @@ from random import Random
 from voice.errors import UserError
 from voice.games.game import Game
 from voice.games.registry import GAMES
-from voice.games.spec import THEME, Order
+from voice.games.spec import Order
 from voice.lobby import intents as said
-from voice.lobby import questions
+from voice.lobby.announcing import announcement
 from voice.lobby.commands import LobbyCommands
 from voice.lobby.conversation import Conversation
 from voice.lobby.evening import Evening
-from voice.lobby.orders import fulfils, order_of, wish_for
+from voice.lobby.leaving import ways_out
+from voice.lobby.orders import order_of, wish_for
 from voice.lobby.passing_on import PassingOn
 from voice.lobby.running import Running
 from voice.lobby.saving import Saving
@@ -23,9 +24,9 @@ from voice.protocol import actions as do
 from voice.protocol.actions import Action, Confirm, End, Exit, Hush, Log, Say, Signal
 from voice.protocol.common import Help, Unclear
 from voice.protocol.events import Event, Regrouped, Signalled, Started
-from voice.protocol.intents import Intent, Stakes
+from voice.protocol.intents import Intent
 from voice.protocol.listen import Listen
-from voice.protocol.moves import Act, Kind, Move, Test, around, if_addressed, play
+from voice.protocol.moves import Act, Move, around, play
 from voice.protocol.setup import Setup, Snapshot
 from voice.storage.memory import Memory
 from voice.words.lines import Lines, listing, wordings
@@ -233,87 +234,36 @@ class Lobby:
             running = self._deal(self._evening.dress(setup))
         except UserError as error:
             return self._talk.ask_afresh(self._lines("cannot_start", reason=error))
-        return self._play(running, *(self._announce(running.setup) if announce else []))
+        if not announce:
+            return self._play(running)
+        told = announcement(running.setup, self._evening, self._lines, self._commands.line_up)
+        return self._play(running, *told)
 
-    def _announce(self, setup: Setup) -> list[str]:
-        last, spec = self._evening.last, GAMES[setup.game]
-        level = spec.level_of(setup)
-        words = [self._lines("again")]
-        asked, self._evening.level_asked = self._evening.level_asked, False
-        if asked or not last or _choice(last) != _choice(setup):
-            own = "theme_level" if level.startswith(THEME) else "own_level"
-            key = f"{setup.game}_{level}" if level in spec.levels.values() else own
-            named = self._lines(key, theme=level.removeprefix(THEME))
-            words = [self._lines(f"{setup.game}_start_{setup.mode}_{setup.host}", level=named)]
-        if setup.teams and not (last and last.teams == setup.teams):
-            renamed = self._evening.take_renamed()
-            told = [self._lines("team_renamed", old=old, new=new) for old, new in renamed.items()]
-            words += told if told and not setup.players else [*told, self._commands.line_up()]
-        return words
-
-    def _play(self, running: Running, *announcement: str) -> list[Action]:
+    def _play(self, running: Running, *told: str) -> list[Action]:
         setup = running.setup
         cleared = self._finished.clear_up() if self._finished else []
         self._running, self._finished, self._first = running, None, None
         self._evening.note_game(setup)
         self._offered = self._instead = None
         self._tailoring.asks_for_kids = self._evening.themes_told = False
-        running.amendable = bool(announcement)
+        running.amendable = bool(told)
         return [
             *self._talk.leave(),
             *cleared,
             Log("game", {"game": setup.game, "mode": setup.mode, "host": setup.host}),
-            *map(Say, announcement),
-            *([Signal(_ANNOUNCED)] if announcement else []),
+            *map(Say, told),
+            *([Signal(_ANNOUNCED)] if told else []),
             *self._moved(running, running.step(Started(self._passing_on.take(setup.game)))),
         ]
 
     def _in_game(self, running: Running) -> Sequence[Move]:
-        """A game is left at once if nothing would be lost or the request is plain."""
-        setup, lines, goes_on = running.setup, self._lines, not self._one_game
+        goes_on = not self._one_game
         prompt = goes_on and running.at_a_prompt
-        at_stake = running.at_stake
+        commands = self._commands.moves(running.setup, between=False, prompt=prompt)
         leave = partial(self._switch_game, running)
-
-        def ask(wish: said.Wish) -> Confirm:
-            leaving = at_stake or isinstance(wish, said.Again | said.Switch | said.EndGame)
-            question = lines("ask_switch") if leaving else questions.wish(wish.order, lines)
-            return Confirm(Say(question, "aside"), wish, Say(lines("stay"), "aside"))
-
-        def met(wish: said.Wish) -> bool:
-            return fulfils(setup, wish.order)
-
-        def news(wish: said.Wish) -> bool:
-            """A referee's players share out the parts among themselves."""
-            return not (met(wish) or (wish.role and not wish.game and setup.host == "referee"))
-
-        def confirm(wish: said.Wish) -> list[Action]:
-            """Players who are not sure that they were heard say it again."""
-            return [Say(lines("playing_that"), "aside")] if met(wish) else leave(wish)
-
-        def row(kind: Kind, when: bool, stakes: Stakes, only: Test | None = None) -> Move:
-            return Move(kind, leave, when, stakes if at_stake else Stakes.UNDOABLE, ask, only)
-
-        recasts = said.SwitchTo | said.Recast
-        orders = recasts | said.Play | said.Pick if prompt else recasts
-        # Where the game awaits an answer of its own, "tricky!" is no wish for a level.
-        chatty = (
-            running.game.listen().free in ("text", "sounds") and GAMES[setup.game].sets_up_aloud
-        )
-        commands = self._commands.moves(setup, between=False, prompt=prompt)
         return (
             *around(commands, partial(self._command, running)),
-            row(said.EndGame, True, Stakes.COSTLY),
-            row(said.Switch, goes_on, Stakes.COSTLY),
-            row(said.Restart, goes_on, Stakes.COSTLY),
-            row(said.Replay, goes_on, Stakes.GRAVE),  # it may only ask for a repeat
-            row(said.SwitchTo, goes_on, Stakes.COSTLY, news),
-            # Players also say these to each other.
-            row(said.Recast, goes_on, Stakes.SERIOUS, news),
-            row(said.Play, prompt, Stakes.SERIOUS, news),
-            row(said.Pick, prompt and not chatty, Stakes.SERIOUS, news),
-            if_addressed(orders, confirm, goes_on, only=lambda it: it.order.given),
-            Move(orders, confirm, goes_on, Stakes.UNDOABLE, False, lambda it: met(it) and it.level),
+            *ways_out(running, self._lines, leave, goes_on=goes_on),
         )
 
     def _last_of_breath(self, running: Running, act: Act, intent: Intent) -> list[Action]:
@@ -432,7 +382,3 @@ class Lobby:
         self._evening.record(end)
         self._running, self._finished = None, running
         self._evening.themes_told = False
-
-
-def _choice(setup: Setup) -> tuple[str, ...]:
-    return setup.game, setup.mode, setup.host, GAMES[setup.game].level_of(setup)
