@@ -11,7 +11,7 @@ import numpy as np
 from voice.audio.echo.gate import Cleaned, EchoGate, Reason
 from voice.audio.samples import BLOCK_S, RATE_HZ, Samples
 from voice.hearing.bystanders import sift
-from voice.hearing.prior import as_earlier
+from voice.hearing.prior import is_expected
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.hearing.utterances import Utterance, UtteranceFinder
 from voice.hearing.worker import Worker
@@ -180,3 +180,14 @@ class Ear:
             number, samples = self._finder.number, np.concatenate(fresh)
             listen = self._listening(self._finder.since_s)
             self.later(partial(self._recogniser.feed, number, samples, listen))
+
+
+def as_earlier(transcript: Transcript, listen: Listen) -> Earlier:
+    """What some speech leads the ear to expect of the next, which may be the same again."""
+    best, *others = transcript.alternatives
+    if is_expected(best.text, listen):
+        return Earlier()
+    taken = "" if transcript.unclear else best.text
+    untaken = others if taken and listen.free == "guess" else transcript.alternatives
+    sought = transcript.sought.confidence if transcript.sought else 0.0
+    return Earlier(taken, tuple((it.text, it.confidence) for it in untaken), sought)

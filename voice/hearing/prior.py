@@ -6,10 +6,9 @@ It knows the language, and what the game listens for and expects, but never the 
 import math
 from functools import cache, lru_cache
 
-from voice.hearing.transcript import Transcript
 from voice.hearing.wording import wording
 from voice.protocol.common import COMMON_INTENTS
-from voice.protocol.expectation import Earlier, Expectation
+from voice.protocol.expectation import Expectation
 from voice.protocol.listen import Listen
 from voice.words.dictionary import lookup
 from voice.words.everyday import everyday_nouns
@@ -97,17 +96,6 @@ def as_sought(text: str, listen: Listen) -> tuple[str, float] | None:
             odds += by_wording(text, listen) if noun != text else 0
             return noun, odds + EXTRA_WORD * min(text.count(" ") - noun.count(" "), 2)
     return None
-
-
-def as_earlier(transcript: Transcript, listen: Listen) -> Earlier:
-    """What some speech leads the ear to expect of the next, which may be the same again."""
-    best, *others = transcript.alternatives
-    if is_expected(best.text, listen):
-        return Earlier()
-    taken = "" if transcript.unclear else best.text
-    untaken = others if taken and listen.free == "guess" else transcript.alternatives
-    sought = transcript.sought.confidence if transcript.sought else 0.0
-    return Earlier(taken, tuple((it.text, it.confidence) for it in untaken), sought)
 
 
 def favourites(listen: Listen) -> dict[str, float]:

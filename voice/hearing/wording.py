@@ -33,7 +33,7 @@ _AGAIN, _SECOND_THOUGHTS = 0.15, 0.7  # that of a word just heard, and a power t
 # Without a cost for each word, any usual sentence would outrun a list of names.
 _TRUST, _EACH_WORD = 0.45, -0.9
 # The recogniser cannot foresee a name or an answer, and still less a player or a choice on offer.
-_OF_ITS_KIND, _OF_THE_MOMENT = 1.2, 2.5
+_OF_ITS_KIND, _OF_THE_MOMENT, _IN_A_LIST = 1.2, 2.5, 2.9
 
 
 class _Next(NamedTuple):
@@ -53,14 +53,14 @@ class Wording:
         table = sayings()
         self._weights = table.weights(listen)
         self._alone = table.counts(self._weights)
-        players = _words_of((*listen.players, *listen.teams, *listen.names))
+        players = _words_of((*listen.players, *listen.teams, *listen.names)) - {"team"}
         offered = _words_of((*listen.choices, *(listen.names if listen.wants == "name" else ())))
-        naming = listen.free == "name"
+        self._naming = listen.free == "name"
         again = _words_of(text for text, _ in earlier.others)
-        self._people = dict.fromkeys(first_names(), _OF_THE_MOMENT if naming else _OF_ITS_KIND)
+        self._people = dict.fromkeys(first_names(), _OF_ITS_KIND)
         self._people |= dict.fromkeys(players, _OF_THE_MOMENT)
         self._bonuses = dict.fromkeys(filter(is_content, offered), _OF_THE_MOMENT) | self._people
-        self._openings = dict.fromkeys(fillers().answer.plain if listen.asks else (), _OF_ITS_KIND)
+        self._openings = fillers().answer.plain if listen.asks else frozenset()
 
         # The known words are the table's and this moment's, sorted so that a start is a range.
         strange = sorted((players | offered | again).difference(table.words))
@@ -76,7 +76,7 @@ class Wording:
         for text, chance in earlier.others:
             self._offered += _AGAIN * chance**_SECOND_THOUGHTS * self._spread(_words_of([text]))
         # Names that are being said again may have been seated wrongly, so they count only once.
-        seated = _WHILE_NAMING * (not again) if naming else _A_PLAYER
+        seated = _WHILE_NAMING * (not again) if self._naming else _A_PLAYER
         commonest = self._spread({name for name, it in first_names().items() if it})
         common = (self._spread({*first_names()}) + commonest) * self._usual**_FAME
         self._names = seated * self._spread(players)
@@ -88,9 +88,7 @@ class Wording:
         return sum(gains) + _TRUST * self._lift(words, EDGE) - _EACH_WORD
 
     def of_word(self, before: Sequence[str], word: str) -> float:
-        bonus = self._bonuses.get(word.removesuffix("'s"), 0) * (word not in before)
-        bonus += 0 if before else self._openings.get(word, 0)
-        return _TRUST * self._lift(before, word) + _EACH_WORD + bonus
+        return _TRUST * self._lift(before, word) + _EACH_WORD + self._bonus(before, word)
 
     def of_start(self, before: Sequence[str], start: str) -> float:
         """Of a word that may not be finished."""
@@ -105,6 +103,16 @@ class Wording:
     def ends(self, words: Sequence[str]) -> float:
         """The chance that nothing follows."""
         return math.exp(self._lift(words, EDGE)) * _END_CHANCE
+
+    def _bonus(self, before: Sequence[str], word: str) -> float:
+        if word in before:
+            return 0
+        if not before and word in self._openings:
+            return _OF_ITS_KIND
+        # Any word may pass for one name, but talk seldom passes for a list of them.
+        if self._naming and word in self._people and any(it in self._people for it in before):
+            return _IN_A_LIST
+        return self._bonuses.get(word.removesuffix("'s"), 0)
 
     def _lift(self, before: Sequence[str], word: str) -> float:
         following = self._following(before)

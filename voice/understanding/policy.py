@@ -52,6 +52,7 @@ _SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.7, 0.02, 0.08
 # "Louder" is said far more often than any one noun, and must not win against "ladder".
 _FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
 _SURELY_TALK, _AN_ANSWER = 0.7, 0.3
+TALK_WEIGHT = 0.5  # of a reading that is talk, against a request, which may yet be doubted
 
 
 def decide(said: Weighed, stakes: Stakes) -> Literal["act", "ask", "ignore"]:

@@ -11,12 +11,11 @@ from voice.protocol.listen import Listen
 from voice.understanding.calls import read_sounds
 from voice.understanding.classifier import TALK
 from voice.understanding.parse import Parse
-from voice.understanding.policy import Footing, Weighed, is_found, is_lost, settle
+from voice.understanding.policy import TALK_WEIGHT, Footing, Weighed, is_found, is_lost, settle
 from voice.understanding.sentence import read
 from voice.words.guesses import bare
 
 _WORTH_READING = 0.03  # the probability of a reading, for the classifier to be asked about it
-_TALK_WEIGHT = 0.5  # against a request, which the policy may yet doubt
 _LONGEST_BLURT = 3  # words: a misheard sound can come out as several
 # A recogniser's notes on what is not speech: [music], (laughs), *sighs*, and lyrics.
 _NOTES = re.compile(r"\[[^\]]*\]?|\([^)]*\)?|(?<![\w*])\*[\w ]+\*|[♪♫][^♪♫]*[♪♫]?")
@@ -53,7 +52,7 @@ def _match(transcript: Transcript, listen: Listen) -> list[Weighed]:
     # "A frog." and "Frog!" mean the same, and so support each other.
     totals: dict[tuple[object, ...], float] = {}
     for meant, weight in readings:
-        weight *= _TALK_WEIGHT if all(isinstance(it.intent, Mention) for it in meant) else 1
+        weight *= TALK_WEIGHT if all(isinstance(it.intent, Mention) for it in meant) else 1
         totals[*map(_meaning, meant)] = totals.get((*map(_meaning, meant),), 0) + weight
     best = max((it for it, _ in readings), key=lambda it: totals[*map(_meaning, it)], default=[])
     found_in = [settle(_add_up(best, place, readings)) for place in range(len(best) or 1)]

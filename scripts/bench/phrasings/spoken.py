@@ -12,7 +12,7 @@ from scripts.train.sounds.voices import HELD_OUT, say
 from voice.app.choices import Hearing
 from voice.app.engines import open_recogniser, with_sounds
 from voice.app.recordings import transcribe_samples
-from voice.hearing.prior import as_earlier
+from voice.hearing.ear import as_earlier
 from voice.hearing.transcript import Recogniser, Transcript
 from voice.protocol.listen import Listen
 from voice.understanding.policy import Weighed
