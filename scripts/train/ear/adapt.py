@@ -22,7 +22,7 @@ from voice.hearing.whisper.mel import features
 _GROUPS = 2  # passes in a step
 _WARM_STEPS, _SAVE_STEPS = 20, 50
 _COOLING = 0.7  # the share of the steps over which the rate falls to nothing
-_RATES = (2.5e-4, 6e-4, 1.5e-3)  # of the vectors, the matrices and the phoneme head
+_RATES = (2e-4, 5e-4, 1.5e-3)  # of the vectors, the matrices and the phoneme head
 _DECODER_SHARE = 0.15  # of the matrices' rate: it has little to learn, and English to forget
 _HEAD_STEPS, _HEAD_PULL = (60, 160), 0.3  # the head learns alone at first
 _MEAN_SHARE = 0.3  # of the steps, over which the table is a running mean

@@ -28,7 +28,7 @@ from voice.words.phrases import phrase_table
 from voice.words.sounds import sound_cards
 from voice.words.tokens import normalise, spell_digits
 
-_NOUNS, _PHRASES, _SENTENCES, _INTRODUCTIONS, _HOST_LINES = 3000, 1500, 4000, 900, 80
+_NOUNS, _PHRASES, _SENTENCES, _INTRODUCTIONS, _HOST_LINES = 3000, 2500, 9000, 2500, 80
 _FRAMES = (
     *("is it a {text}", "a {text}", "the {text}", "how about {text}", "what about a {text}"),
     *("maybe {text}", "i think it's a {text}", "um {text}", "{text} {text}", "i'm {name}"),
@@ -82,7 +82,7 @@ def _words(rng: Random) -> list[str]:
 
 
 def _sentences(rng: Random) -> Iterator[str]:
-    table = phrase_table()
+    table, names = phrase_table(), [*first_names()]
     groups = [*table.intents.values(), *(it for g in table.keywords.values() for it in g.values())]
     groups = list(filter(None, groups))  # some intents have only examples
 
@@ -90,10 +90,10 @@ def _sentences(rng: Random) -> Iterator[str]:
         if slot == "number":
             return spell_digits(str(rng.choice([rng.randint(1, 12), 5 * rng.randint(1, 24)])))
         sounds = [card.name for card in sound_cards()]
-        return rng.choice({"name": first_names(), "sound": sounds}.get(slot, common_nouns(_NOUNS)))
+        return rng.choice({"name": names, "sound": sounds}.get(slot, common_nouns(_NOUNS)))
 
     for _ in range(_INTRODUCTIONS):
-        *others, last = rng.sample(first_names(), rng.randint(2, 4))
+        *others, last = rng.sample(names, rng.randint(2, 4))
         yield f"{rng.choice(_OPENINGS)}{rng.choice((' ', ', ', ', ')).join(others)} and {last}"
     for _ in range(_PHRASES):
         if rng.random() < 0.65:
