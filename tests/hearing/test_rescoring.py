@@ -53,6 +53,7 @@ def test_a_sentence_is_read_as_an_answer_to_the_question_that_is_open():
     [
         ({"asks": "firmly"}, {"mess": 0.5, "yes": 0.05}, "yes"),
         ({"wants": "number"}, {"fork": 0.5, "four": 0.05}, "four"),
+        ({"idle": True}, {"rabbit": 0.5, "ready": 0.05}, "ready"),
     ],
 )
 def test_among_guesses_a_plain_answer_beats_a_noun_only_after_its_question(

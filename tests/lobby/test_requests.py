@@ -96,6 +96,7 @@ def test_only_a_real_no_deletes_a_saved_game(say, text):
 
 def test_a_doubtful_no_is_checked_before_the_save_is_left():
     evening = Evening(playing().memory)
+    assert evening.speak("no", confidence=0.4) == "" and evening.log[-1]["name"] == "huh"
     assert "leave the saved game" in evening.speak("no", confidence=0.4)
     assert "Who's playing?" in evening.speak("yes")
 

@@ -11,7 +11,7 @@ from voice.protocol.listen import Listen
 # A logistic regression on the tuning data, over the logarithms of the detector's doubt, the chance
 # of noise, and the fit of the best reading.
 _BIAS, _DOUBT, _NOISE, _FIT = -3.0, -1.4, -0.4, 0.55
-_KEEN = 1.5  # where a request is likelier than a guess
+_KEEN = 2.0  # where a request is likelier than a guess
 _TO_TAKE, _TO_ASK = 0.6, 0.75  # chances of a player: a needless "huh?" is worse than a lost word
 _DOUBTFUL, _TO_TAKE_IN_DOUBT = 0.5, 0.9  # most phantoms are readings less likely than that
 _LONGEST_TRY_S, _LONGEST_ANSWER_S = 1.5, 5.0  # longer speech that is unclear is talk

@@ -149,7 +149,8 @@ def is_expected(text: str, listen: Listen) -> bool:
 def _plain_answers(listen: Listen) -> frozenset[str]:
     wanted = {"number": NUMBER_WORDS[2:9], "name": listen.names}.get(listen.wants, ())
     plain = fillers().answer.plain if listen.asks else ()
-    return frozenset(map(normalise, (*plain, *wanted, *listen.choices)))
+    ready = ["ready"] * (listen.idle and "ready" in listen.intents)
+    return frozenset(map(normalise, (*plain, *wanted, *ready, *listen.choices)))
 
 
 @lru_cache(maxsize=32)

@@ -38,7 +38,8 @@ class _Bar(NamedTuple):
     ask: float  # the least belief that is worth a question
 
 
-# From SLIGHT to COSTLY, `act` is fitted by scripts.bench.phrasings.fit.
+# scripts.bench.phrasings.fit suggests `act` for speech. A typed request must clear the same bars
+# without a question, so these are up to 0.1 lower.
 _BARS = {
     Stakes.OVERHEARD: _Bar(Footing.TALK, 0.0, 0.0),
     Stakes.HARMLESS: _Bar(Footing.LOOSE, 0.15, 0.0),
@@ -51,7 +52,7 @@ _BARS = {
 _SURE_OF_A_GUESS, _A_RIVAL, _AN_UNKNOWN_RIVAL = 0.7, 0.02, 0.08
 # "Louder" is said far more often than any one noun, and must not win against "ladder".
 _FOUND_OVER_A_GUESS, _FOUND_OVER_OTHER_SPEECH = 0.5, 0.95
-_SURELY_TALK, _AN_ANSWER = 0.7, 0.3
+_SURELY_TALK, _AN_ANSWER = 0.7, 0.45
 TALK_WEIGHT = 0.5  # of a reading that is talk, against a request, which may yet be doubted
 
 
