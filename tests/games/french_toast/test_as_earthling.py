@@ -1,10 +1,11 @@
 import pytest
 
 from tests.games.french_toast.fakes import FakeEarthling, closest, deal, rounds, says
+from tests.table import spoken
 from voice.games.french_toast.box import hints
-from voice.protocol.common import (
-    Guess,
-)
+from voice.games.french_toast.rules.intents import TellHint
+from voice.protocol.common import Guess
+from voice.protocol.intents import Rating
 
 START = "French Toast"
 
@@ -22,6 +23,15 @@ def test_a_hint_starts_the_round_and_the_first_guess():
     assert "Heavy? Very!" in table.said
     assert table.said[-1] == "Frog?"
     assert (mind.hints, rounds(table), table.seconds_left) == ({"heavy": 6}, [1], 30)
+
+
+def test_a_hint_that_was_probably_misheard_is_asked_for_again():
+    mind, hint = FakeEarthling(), TellHint(Rating("heavy", 6), "it's very heavy")
+    table = deal(host="earthling", earthling=mind)
+    assert "Tell me again" in " ".join(table.hear(spoken(hint, 0.3)))
+    assert (rounds(table), table.seconds_left) == ([], None)
+    table.hear(spoken(hint, 0.6))
+    assert (mind.hints, rounds(table)) == ({"heavy": 6}, [1])
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,9 @@ class PersonAlien(FrenchToast):
             Move(Ready | Skip | said.NoHint, lambda _: self._start_round(), waiting),
             Move(said.NotReady, self._no_hurry, waiting),
             Move(Guess | Blurt, self._correct_to, self._correcting_at == self._state.moves),
-            Move(said.TellHint, self._hear_hint),
+            # A misheard hint would start the clock, and mislead every guess.
+            Move(said.TellHint, self._hear_hint, stakes=Stakes.SLIGHT),
+            Move(said.TellHint, lambda _: [self._state.say("earthling_hint_missed", "aside")]),
             revealing._replace(only=lambda it: not forbidden(it.noun)),  # unlike "it was pink"
             # "It's a rabbit" gives the secret away, but "it's a bird" is a clue.
             revealing._replace(kind=said.ItIs, when=offer, only=lambda it: is_particular(it.noun)),
