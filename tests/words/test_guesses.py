@@ -34,6 +34,7 @@ def test_innocent_words():
         cockpit grape peacock cocktail class bass assassin Scunthorpe shiitake therapist title pot
         organ screw seaman cowgirl sperm-whale blue-tits pussy-cat Moby-Dick snigger Niger hello
         titanic cucumber analysis raccoon Dickens gay poop 455 button sextant Swank
+        it-can-prick-you prick-your-finger
     """
     assert [word for word in words.split() if is_rude(word)] == []
 
