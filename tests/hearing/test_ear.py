@@ -217,6 +217,15 @@ def test_from_a_doubted_voice_a_sentence_arrives_unsure_and_a_poor_word_not_at_a
     assert heard("banana") == []
 
 
+@pytest.mark.parametrize(("asks", "told"), [("openly", ["Unclear"]), ("", [])])
+def test_a_doubted_word_gets_a_sorry_only_while_a_question_is_open(monkeypatch, asks, told):
+    monkeypatch.setattr("voice.hearing.detector.Detector.__call__", lambda *_: 0.0)
+    monkeypatch.setattr("voice.hearing.prominence._CHANCES", (0.0, 0.6))
+    recogniser = fixed(Transcript((Alternative("no", 0.9),), fit=0.01, noise=0.3))
+    heard = hear_samples(said("No."), recogniser, Listen(("yes", "no"), asks=asks))
+    assert [type(it.intent).__name__ for it in heard] == told
+
+
 def test_where_a_sentence_is_due_its_faint_start_and_end_are_heard_too(monkeypatch):
     monkeypatch.setattr("voice.hearing.prominence._CHANCES", (0.0, 0.0))
 

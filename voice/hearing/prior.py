@@ -45,20 +45,20 @@ LIKELY = _UNUSUAL + _ABSTRACT / 2  # a noun that needs no more evidence than mos
 
 
 def prior(text: str, listen: Listen) -> float:
-    asked, plain = is_expected(text, listen), _PLAIN_ANSWER * (text in _plain_answers(listen))
+    asked, bonus = is_expected(text, listen), _PLAIN_ANSWER * (text in _plain_answers(listen))
     if _may_be_a_sound(text, listen):
         return _OVER_A_SOUND * asked
     if not text:
         return _NOISE_FOR_AN_ANSWER if listen.keen else _NOISE
     if listen.free != "guess":
-        odds = max(_ANSWER * asked, plain) + _lift(text, listen.expected) + by_wording(text, listen)
+        odds = max(_ANSWER * asked, bonus) + _lift(text, listen.expected) + by_wording(text, listen)
         return odds + _JUST_SEATED * _are_just_seated(text, listen)
     words = text.split()
     odds = _guess_prior(text, listen.expected)
     for count in range(1, min(len(words), 3)):  # a sentence, or a noun with words before it
         noun, before = " ".join(words[-count:]), EXTRA_WORD * min(len(words) - count, 2)
         odds = max(odds, TALK, _guess_prior(noun, listen.expected) + before)
-    odds = max(odds, plain or (COMMAND if asked else -math.inf))
+    odds = max(odds, bonus or (COMMAND if asked else -math.inf))
     return odds + by_wording(text, listen) + _RUDE * is_rude(text)
 
 
@@ -148,9 +148,9 @@ def is_expected(text: str, listen: Listen) -> bool:
 @lru_cache(maxsize=32)
 def _plain_answers(listen: Listen) -> frozenset[str]:
     wanted = {"number": NUMBER_WORDS[2:9], "name": listen.names}.get(listen.wants, ())
-    plain = fillers().answer.plain if listen.asks else ()
+    yes_or_no = fillers().answer.plain if listen.asks else ()
     ready = ["ready"] * (listen.idle and "ready" in listen.intents)
-    return frozenset(map(normalise, (*plain, *wanted, *ready, *listen.choices)))
+    return frozenset(map(normalise, (*yes_or_no, *wanted, *ready, *listen.choices)))
 
 
 @lru_cache(maxsize=32)
