@@ -13,14 +13,16 @@ from voice.protocol.moves import Act, Kind, Move, Test, if_addressed
 from voice.words.lines import Lines
 
 
-def ways_out(running: Running, lines: Lines, leave: Act, *, goes_on: bool) -> Sequence[Move]:
+def ways_out(
+    running: Running, lines: Lines, leave: Act, *, goes_on: bool, prompt: bool
+) -> Sequence[Move]:
     """Unless the evening `goes_on` after this game, the only way out is to end it."""
     setup, at_stake = running.setup, running.at_stake
-    prompt = goes_on and running.at_a_prompt
 
     def ask(wish: said.Wish) -> Confirm:
-        leaving = at_stake or isinstance(wish, said.Again | said.Switch | said.EndGame)
-        question = lines("ask_switch") if leaving else questions.wish(wish.order, lines)
+        if at_stake or isinstance(wish, said.Again | said.Switch | said.EndGame):
+            return questions.before_leaving(wish, lines)
+        question = questions.wish(wish.order, lines)
         return Confirm(Say(question, "aside"), wish, Say(lines("stay"), "aside"))
 
     def met(wish: said.Wish) -> bool:

@@ -263,7 +263,7 @@ class Lobby:
         leave = partial(self._switch_game, running)
         return (
             *around(commands, partial(self._command, running)),
-            *ways_out(running, self._lines, leave, goes_on=goes_on),
+            *ways_out(running, self._lines, leave, goes_on=goes_on, prompt=prompt),
         )
 
     def _last_of_breath(self, running: Running, act: Act, intent: Intent) -> list[Action]:

@@ -40,10 +40,10 @@ class Running:
         return self.note(self.game.step(event))
 
     def note(self, actions: list[Action]) -> list[Action]:
-        if actions and not any(isinstance(action, do.End) for action in actions):
+        if actions and not self.begun and not any(isinstance(it, do.End) for it in actions):
             # A game that counts rounds has nothing worth keeping before its first.
             snapshot = self.game.snapshot()
-            self.begun |= snapshot is not None and bool(snapshot.get("round", 1))
+            self.begun = snapshot is not None and bool(snapshot.get("round", 1))
         return [self._pass_on(action) for action in actions]
 
     def regroup(self, change: Regrouped) -> list[Action]:
